@@ -1,0 +1,1 @@
+"""Word senses, new senses and conversion typos in Japanese text."""

@@ -1,0 +1,61 @@
+"""Array types, and the 64-bit keys that stand for strings and features."""
+
+from hashlib import blake2b
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+Keys = NDArray[np.uint64]
+
+_ODD_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_HALF = np.uint64(32)
+
+
+def key_of(text: str) -> int:
+    """A key that is the same in every process and release. Stored models depend on it."""
+    if not text:
+        return 0
+    return int.from_bytes(blake2b(text.encode("utf-8", "replace"), digest_size=8).digest(), "little")
+
+
+def keys_of(texts: list[str]) -> Keys:
+    return np.array([key_of(text) for text in texts], dtype=np.uint64)
+
+
+def mix(first: NDArray[Any], *others: NDArray[Any] | int) -> Keys:
+    """One key for each combination of integers or keys. Arguments broadcast, and their order matters."""
+    mixed = first.astype(np.uint64, copy=False) * _ODD_MULTIPLIER
+    for other in others:
+        mixed ^= mixed >> _HALF
+        mixed = (mixed + np.asarray(other).astype(np.uint64, copy=False)) * _ODD_MULTIPLIER
+    return mixed
+
+
+def find(sorted_keys: Keys, keys: Keys) -> Ints:
+    """The index of each key in `sorted_keys`, or -1."""
+    if len(sorted_keys) == 0:
+        return np.full(keys.shape, -1)
+    places = np.minimum(sorted_keys.searchsorted(keys), len(sorted_keys) - 1)
+    return np.where(sorted_keys[places] == keys, places, -1)
+
+
+def expand_ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    """Every index in the ranges, as (the number of its range, the index)."""
+    sizes = (ends - starts).astype(np.int64)
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    return owners, np.arange(len(owners)) + (starts - (np.cumsum(sizes) - sizes))[owners]
+
+
+def groups_of(values: NDArray[Any]) -> list[Ints]:
+    """The indices of each distinct value, in the order of the values."""
+    if len(values) == 0:
+        return []
+    order = np.argsort(values, kind="stable")
+    ordered = values[order]
+    cuts = [0, *(np.flatnonzero(ordered[1:] != ordered[:-1]) + 1).tolist(), len(order)]
+    return [order[start:end] for start, end in pairwise(cuts)]

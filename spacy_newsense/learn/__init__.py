@@ -1,0 +1,1 @@
+"""Builds the models. Only this package imports gensim and scikit-learn."""

@@ -1,0 +1,1 @@
+"""The trained models: arrays in and out, with no spaCy and no files."""

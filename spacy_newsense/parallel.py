@@ -1,0 +1,81 @@
+"""Runs one job per shard of a corpus: in this process, on all cores, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import TypeVar
+
+from threadpoolctl import threadpool_limits
+
+from .errors import InputError
+
+Shard = TypeVar("Shard")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Workers:
+    count: int | None = None  # All cores by default.
+    scheduler: str | None = None  # The address of a Dask scheduler.
+
+    def map(self, job: Callable[[Shard], Result], shards: Iterable[Shard]) -> Iterator[Result]:
+        """Results in the order of the shards. Only a few shards are held at once, so a corpus can stream."""
+        shards = iter(shards)
+        first = list(islice(shards, 2))
+        if self.scheduler is None and (self.count == 1 or len(first) < 2):
+            yield from map(job, chain(first, shards))
+            return
+        with self._executor() as (executor, width):
+            running: deque[Future[Result]] = deque()
+            for shard in chain(first, shards):
+                running.append(executor.submit(job, shard))
+                if len(running) > width + 1:
+                    yield running.popleft().result()
+            while running:
+                yield running.popleft().result()
+
+    @contextmanager
+    def _executor(self) -> Iterator[tuple[Executor, int]]:
+        if self.scheduler is not None:
+            with _dask_executor(self.scheduler) as started:
+                yield started
+            return
+        width = self.count or _cores()
+        # Forking is unsafe beside the threads of BLAS and of progress bars.
+        pool = ProcessPoolExecutor(width, multiprocessing.get_context("spawn"), initializer=_start_worker)
+        try:
+            yield pool, width
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _start_worker() -> None:
+    # The parent reports Ctrl-C, once.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    import numpy  # noqa: F401  The limit reaches only libraries that are loaded.
+
+    threadpool_limits(1)
+
+
+@contextmanager
+def _dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("A scheduler needs Dask. Install this package with its `dask` extra.") from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"No Dask scheduler answers at {address}: {error}") from None
+    with client:
+        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)

@@ -1,0 +1,75 @@
+"""Text to tokens through Sudachi alone, which is several times faster than building spaCy Docs."""
+
+import re
+import threading
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Literal
+
+import sudachipy
+
+from .tokens import Form, Tokens, TokensBuilder
+
+SplitMode = Literal["A", "B", "C"]
+
+# Sudachi refuses 65,535 bytes after normalisation, and one character can become 33 bytes.
+_LONGEST_PIECE = 1900
+_UP_TO_LAST_BREAK = [re.compile(f".*[{marks}]", re.DOTALL) for marks in ("。！？", r"、，\s")]
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_per_thread = threading.local()
+
+
+def tokenize(texts: Iterable[str], mode: SplitMode = "C") -> Tokens:
+    """Tokenize texts of any length. Mode C is that of `ja_ginza`."""
+    sudachi = _tokenizer(mode)
+    builder = TokensBuilder()
+    known: dict[tuple[str, int], int] = {}
+    for text in texts:
+        form_ids, starts = [], []
+        offset = 0
+        for piece in _pieces(_SURROGATE.sub("\ufffd", text)):
+            for morpheme in sudachi.tokenize(piece):
+                surface = morpheme.raw_surface()
+                entry = (surface, morpheme.word_id())
+                form_id = known.get(entry)
+                if form_id is None:
+                    form_id = known[entry] = builder.id_of(_form_of(morpheme))
+                form_ids.append(form_id)
+                starts.append(offset)
+                offset += len(surface)
+        builder.add_text(form_ids, starts)
+    return builder.build()
+
+
+def _form_of(morpheme: sudachipy.Morpheme) -> Form:
+    tag = "-".join(part for part in morpheme.part_of_speech()[:4] if part != "*")
+    return Form(
+        morpheme.raw_surface(),
+        morpheme.normalized_form(),
+        morpheme.dictionary_form(),
+        tag,
+        morpheme.reading_form(),
+    )
+
+
+def _pieces(text: str) -> Iterator[str]:
+    start = 0
+    while len(text) - start > _LONGEST_PIECE:
+        limit = start + _LONGEST_PIECE
+        breaks = (pattern.match(text, start, limit) for pattern in _UP_TO_LAST_BREAK)
+        end = next((found.end() for found in breaks if found), limit)
+        yield text[start:end]
+        start = end
+    yield text[start:]
+
+
+@cache
+def _dictionary() -> sudachipy.Dictionary:
+    return sudachipy.Dictionary()
+
+
+def _tokenizer(mode: SplitMode) -> sudachipy.Tokenizer:
+    # Threads cannot share a tokenizer, and a Dask worker runs its jobs in threads.
+    if not hasattr(_per_thread, mode):
+        setattr(_per_thread, mode, _dictionary().create(mode))
+    return getattr(_per_thread, mode)

@@ -1,0 +1,1 @@
+"""The bundled model's recipe, the experiments and the benchmark."""
