@@ -18,7 +18,8 @@ _KANJI = re.compile("[々\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
 _JAPANESE = re.compile(f"[ぁ-ゖァ-ヺ]|{_KANJI.pattern}")
 # Light verbs and formal nouns: content words by their tags, but they say nothing about the topic.
 _LIGHT_WORDS = frozenset(
-    ["為る", "居る", "有る", "成る", "出来る", "言う", "無い", "御座る", "下さる", "致す", "因る", "つく", "おく", "仕舞う", "事", "こと", "物", "為", "所", "時", "訳", "筈", "方", "侭", "そう", "こう", "どう"]
+    "為る 居る 有る 成る 出来る 言う 無い 御座る 下さる 致す よる 因る つく おく 仕舞う "
+    "こと 事 物 為 所 時 訳 筈 方 侭 そう こう どう".split()
 )
 
 

@@ -32,9 +32,9 @@ def save_part(part: Any, folder: Path, name: str) -> None:
 
 
 def load_part(kind: type[Part], folder: Path, name: str, *, mapped: bool = True) -> Part:
-    """The reverse of `save_part`. Fields may be arrays, JSON values, `Part`, `Part | None` or `tuple[Part, ...]`.
+    """The reverse of `save_part`. Mapped arrays are read-only, and processes share them.
 
-    Mapped arrays are read-only, and processes share them.
+    A field is an array, a JSON value, a `Part`, a `Part | None` or a `tuple[Part, ...]`.
     """
     plain = json.loads((folder / f"{name}.json").read_text(encoding="utf-8"))
     values: dict[str, Any] = {}
