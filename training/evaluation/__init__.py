@@ -1,0 +1,1 @@
+"""Step `evaluate`: one module for each group of tables."""
