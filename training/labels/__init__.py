@@ -1,0 +1,1 @@
+"""Sense labels for the bundled model: the evidence, and the model-labelled data files."""
