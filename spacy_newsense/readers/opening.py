@@ -1,0 +1,111 @@
+"""Opens users' files: standard input, compression, encodings, and the limits on size."""
+
+import bz2
+import gzip
+import io
+import lzma
+import sys
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path, PurePath
+from typing import IO, Any
+
+from charset_normalizer import from_bytes
+
+from ..errors import InputError
+
+STDIN = Path("-")
+MB = 1_000_000
+LARGEST_FILE = 20_000 * MB
+LARGEST_PIPE = 2_000 * MB  # It is held in a temporary file.
+LARGEST_DOCUMENT = 50 * MB  # For the formats that are parsed whole.
+LARGEST_WORD_FILE = 1_000 * MB  # Pictures included.
+LONGEST_LINE = 20_000_000  # In characters.
+# An archive may expand to the larger of these. Prose shrinks to about a fifth.
+_EXPANSION_FACTOR = 200
+_EXPANSION_FLOOR = 100 * MB
+
+_ENCODINGS = ["utf_8", "cp932", "euc_jp", "utf_16"]
+_SAMPLE_BYTES = 4 * MB
+_DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+
+
+def format_suffix(name: str) -> str:
+    """The suffix that tells a file's format: `.jsonl` for `a.JSONL.gz`."""
+    path = PurePath(name.lower())
+    return PurePath(path.stem).suffix if path.suffix in _DECOMPRESSORS else path.suffix
+
+
+@contextmanager
+def open_bytes(path: Path, name: str, limit: int) -> Iterator[IO[bytes]]:
+    """A seekable stream of the file, decompressed. Any failure to read it is an InputError that names it."""
+    try:
+        with ExitStack() as stack:
+            if path == STDIN and sys.stdin is None:
+                raise InputError("standard input is closed")
+            stream: IO[bytes] = sys.stdin.buffer if path == STDIN else stack.enter_context(path.open("rb"))
+            if path == STDIN or not stream.seekable():
+                limit = min(limit, LARGEST_PIPE)
+                pipe, stream = stream, stack.enter_context(tempfile.TemporaryFile())
+                while stream.tell() <= limit and (block := pipe.read(MB)):
+                    stream.write(block)
+            size = stream.seek(0, io.SEEK_END)
+            if size > limit:
+                raise InputError(f"larger than the limit of {limit // MB:,} MB for such a file; split it")
+            stream.seek(0)
+            if decompress := _DECOMPRESSORS.get(PurePath(name).suffix.lower()):
+                stream = stack.enter_context(decompress(stream))
+                # This pass is cheap beside analysing the text, and refuses a bad archive before any work.
+                check_expansion(size, stream.seek(_largest_expansion(size, limit) + 1), limit)
+                stream.seek(0)
+            yield stream
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    except OSError as error:
+        raise InputError(f"{name}: {error.strerror or f'damaged archive ({error})'}") from None
+    except (EOFError, lzma.LZMAError, zlib.error) as error:
+        raise InputError(f"{name}: damaged archive ({error})") from None
+
+
+def check_expansion(packed: int, expanded: int, limit: int) -> None:
+    largest = _largest_expansion(packed, limit)
+    if expanded > largest:
+        raise InputError(f"expands past the limit of {largest // MB:,} MB for an archive of its size")
+
+
+def _largest_expansion(packed: int, limit: int) -> int:
+    return min(limit, max(_EXPANSION_FLOOR, _EXPANSION_FACTOR * packed))
+
+
+def read_lines(stream: IO[bytes]) -> Iterator[str]:
+    """Decoded lines without a byte-order mark. CRLF and CR become LF, which moves no line or column."""
+    encoding = _encoding_of(stream)
+    text = io.TextIOWrapper(stream, "utf_8_sig" if encoding == "utf_8" else encoding)
+    number = 0
+    try:
+        while line := text.readline(LONGEST_LINE + 1):
+            number += 1
+            if len(line) > LONGEST_LINE:
+                raise InputError(f"line {number} is longer than the limit of {LONGEST_LINE:,} characters")
+            yield line
+    except UnicodeError:
+        raise InputError(f"begins as {encoding} text, but is not after line {number}") from None
+
+
+def _encoding_of(stream: IO[bytes]) -> str:
+    sample = stream.read(_SAMPLE_BYTES)
+    # End the sample between characters: at a line break, and after an even number of bytes for UTF-16.
+    sample += stream.readline(4 * LONGEST_LINE)
+    if stream.read(1):
+        if not sample.endswith(b"\n") and b"\0" not in sample:
+            raise InputError(f"a line is longer than the limit of {LONGEST_LINE:,} characters")
+        sample = sample[: len(sample) // 2 * 2]
+    stream.seek(0)
+    best = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if best is None or "\0" in str(best):
+        raise InputError(
+            "a binary file, or not text in UTF-8, Shift_JIS, EUC-JP or UTF-16 with a byte-order mark"
+        )
+    return best.encoding

@@ -1,0 +1,33 @@
+"""Plain text, streamed."""
+
+from collections.abc import Iterator
+from typing import IO
+
+from .opening import read_lines
+from .passage import Passage, Source
+from .traced import Traced
+from .wrapping import may_continue, unwrap
+
+# Keeps memory flat in a file that has no sentence ends, such as a word list.
+_MOST_HELD_CHARACTERS = 1_000_000
+
+
+def read(stream: IO[bytes], name: str) -> Iterator[Passage]:
+    held: list[str] = []
+    first_line = size = 0
+    for number, line in enumerate(read_lines(stream), 1):
+        if held and (size > _MOST_HELD_CHARACTERS or not may_continue(held[-1], line)):
+            yield from _passages(held, name, first_line)
+            held = []
+        if not held:
+            first_line, size = number, 0
+        if not line.isspace():
+            held.append(line)
+            size += len(line)
+    yield from _passages(held, name, first_line)
+
+
+def _passages(lines: list[str], name: str, first_line: int) -> Iterator[Passage]:
+    source = Source(name, "".join(lines).removesuffix("\n"), first_line)
+    for paragraph in unwrap(Traced.of(source.text)):
+        yield from source.passages(paragraph)

@@ -1,0 +1,83 @@
+"""Tells the line breaks that merely wrap a sentence from those that end a heading, an item or a paragraph."""
+
+import re
+from collections.abc import Iterator
+
+from .passage import normalize
+from .traced import Traced
+
+_SENTENCE_END = re.compile(r"[。｡．！？!?][」｣』）)]*\Z")
+_BULLET = r"[-*+#>|]+\s|[・･●○■□◆◇▼▽▲△★☆※◎•【①-⑳]|[(（]?\d{1,3}[.．)）](?!\d)|第\w{1,5}[章節条項]\s"
+_ITEM_START = re.compile(rf"\u3000|\s*(?:{_BULLET})")
+_HEADING_OR_ROW = re.compile(r"\s*(?:#+\s|[■□◆◇▼▽]|【[^】]*】\s*\Z|[-=*_~─━]{3,}\s*\Z|\||[^\t]*\S\t+\S)")
+_PUNCTUATION = re.compile("[。、．，！？]")
+_UNFINISHED = re.compile(r"(?:[、，「『（]|[^ぁ-ゖ](?:[はがをにのとでへも]|[にでと]は|から|して))\Z")
+_CANNOT_START = re.compile("[をんっゃゅょッャュョー、。，．」』）\u3099\u309a]|[はがにのとでへも][^ぁ-ゖ]")
+# Wrapping leaves a ragged edge, since it keeps Latin words and closing punctuation whole.
+_FULL_SHARE = 0.75
+# A line that is this many characters shorter than the next was not wrapped for want of room.
+_HEADING_GAP = 25
+# Unpunctuated lines shorter than this are a list, however even.
+_LONGEST_ITEM = 15
+
+
+def may_continue(line: str, following: str) -> bool:
+    """False where the two lines alone show that a new sentence or item begins."""
+    line = line.rstrip()
+    if not line or _SENTENCE_END.search(line[-5:]) or not following.strip():
+        return False
+    return not (
+        _ITEM_START.match(following) or _HEADING_OR_ROW.match(line) or _HEADING_OR_ROW.match(following)
+    )
+
+
+def unwrap(text: Traced) -> Iterator[Traced]:
+    """The paragraphs of text whose line breaks a reader would see, each on one line."""
+    if "\n" not in text.text:
+        yield text
+        return
+    lines = text.lines()
+    first = 0
+    for end in range(1, len(lines) + 1):
+        if end == len(lines) or not may_continue(lines[end - 1].text, lines[end].text):
+            wrapped = _wrapped([normalize(line.text.strip()) for line in lines[first:end]])
+            for stop, goes_on in enumerate([*wrapped, False], first + 1):
+                if not goes_on:
+                    yield join_lines(lines[first:stop])
+                    first = stop
+
+
+def join_lines(lines: list[Traced]) -> Traced:
+    """Japanese wraps anywhere, even inside a word, so only Latin text gets a space at the joint."""
+    pieces: list[Traced] = []
+    for line in lines:
+        line = line.strip()
+        if line.text:
+            if pieces and (pieces[-1].text[-1] + line.text[0]).isascii():
+                pieces.append(line[:1].replaced_by(" "))
+            pieces.append(line)
+    return pieces[0] if len(pieces) == 1 else Traced.join(pieces)
+
+
+def _wrapped(lines: list[str]) -> list[bool]:
+    """For each line but the last, whether its sentence goes on in the next."""
+    if len(lines) == 1:
+        return []
+    lengths = [len(line) for line in lines]
+    # Some tools wrap by characters and some by columns, of which kana and kanji take two.
+    columns = [(len(line) + len(line.encode(errors="replace"))) // 2 for line in lines]
+    longest, widest = max(lengths), max(columns)
+    full = [
+        n >= _FULL_SHARE * longest or c >= _FULL_SHARE * widest for n, c in zip(lengths, columns, strict=True)
+    ]
+    full.pop()
+    if not any(map(_PUNCTUATION.search, lines)):
+        is_prose = longest >= _LONGEST_ITEM and min(lengths[:-1]) >= longest - 1
+    elif len(lines) == 2:
+        is_prose, full = True, [full[0] or lengths[1] - lengths[0] < _HEADING_GAP]
+    else:
+        is_prose = 2 * sum(full) >= len(full)
+    return [
+        (is_prose and is_full) or bool(_UNFINISHED.search(line[-3:]) or _CANNOT_START.match(following))
+        for is_full, line, following in zip(full, lines, lines[1:], strict=False)
+    ]
