@@ -1,0 +1,186 @@
+"""Sense labels from a sheet (CSV or TSV), from JSON Lines with spans, or from a spaCy DocBin."""
+
+import csv
+import re
+import unicodedata
+import zlib
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..errors import InputError
+from .json_lines import parse_record
+from .opening import LARGEST_DOCUMENT, MB, check_expansion, open_bytes, read_lines
+from .passage import normalized
+from .traced import Traced
+
+_COLUMNS = ("left", "word", "right", "sense")
+_DELIMITERS = ",\t;"
+_MOST_TITLE_ROWS = 100
+# Our CSV puts an apostrophe before whatever a spreadsheet would run as a formula, and before an apostrophe.
+_FORMULA_GUARD = re.compile(r"\A'(?=[=+\-@\t\r\n'])")
+_LARGEST_DOCBIN = 1000 * MB  # Once expanded.
+_ZLIB_MAGIC = b"x\x9c"
+_WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OUR_SPAN_GROUPS = ("typos", "new_senses")
+
+_Span = tuple[int, int, str]
+
+
+class Label(NamedTuple):
+    """`text[start:end]` is a word used in `sense`. The text is normalised as that of a passage is."""
+
+    text: str
+    start: int
+    end: int
+    sense: str
+    origin: str  # For messages: "labels.csv row 7".
+
+
+def read_labels(path: str | PathLike[str]) -> list[Label]:
+    """The labels in a file, whose content tells its format. Those with an empty sense are left out."""
+    name = str(path)
+    with open_bytes(Path(path), name, LARGEST_DOCUMENT) as stream:
+        head = stream.read(4)
+        stream.seek(0)
+        if head.startswith(_WORKBOOK_MAGIC):
+            raise InputError("a workbook or an archive; save the sheet as CSV")
+        if head.startswith(_ZLIB_MAGIC):
+            unit, entries = "document", _docbin(stream.read())
+        else:
+            lines = list(read_lines(stream))
+            is_json = next((line for line in lines if line.strip()), "").lstrip().startswith("{")
+            unit, entries = ("line", _json_lines(lines)) if is_json else ("row", _sheet(lines))
+        return [
+            Label(*label, f"{name} {unit} {number}")
+            for number, text, spans in entries
+            for label in _normalized(text, spans, f"{unit} {number}")
+        ]
+
+
+def _normalized(text: str, spans: list[_Span], where: str) -> Iterator[tuple[str, int, int, str]]:
+    clean = normalized(Traced.of(text))
+    for start, end, sense in spans:
+        first, last = bisect_right(clean.ends, start), bisect_left(clean.starts, end)
+        word = clean.text[first:last]
+        if not word.strip():
+            raise InputError(f"{where}: the sense {sense!r} has no word")
+        first += len(word) - len(word.lstrip())
+        yield clean.text, first, first + len(word.strip()), unicodedata.normalize("NFC", sense)
+
+
+def _sheet(lines: list[str]) -> Iterator[tuple[int, str, list[_Span]]]:
+    delimiter, header_row, header = _find_header(lines)
+    for number, row in islice(_rows(lines, delimiter), header_row, None):
+        if _names(row) == header:  # Sheets pasted one below another.
+            continue
+        if any(cell.strip() for cell in row[len(header) :]):
+            raise InputError(
+                f"row {number}: {len(row)} cells under {len(header)} headings; "
+                f"put double quotes round a cell that holds {delimiter!r}"
+            )
+        cells = dict(zip(header, row, strict=False))
+        left, word, right, sense = (_FORMULA_GUARD.sub("", cells.get(column, "")) for column in _COLUMNS)
+        if sense.strip():
+            yield number, left + word + right, [(len(left), len(left + word), sense.strip())]
+
+
+def _find_header(lines: list[str]) -> tuple[str, int, list[str]]:
+    """The delimiter, and the number and the names of the header row."""
+    nearest: list[str] = []
+    for delimiter in _DELIMITERS:
+        for number, row in islice(_rows(lines, delimiter, strict=False), _MOST_TITLE_ROWS):
+            names = _names(row)
+            found = [column for column in _COLUMNS if column in names]
+            if len(found) == len(_COLUMNS):
+                if twice := [column for column in _COLUMNS if names.count(column) > 1]:
+                    raise InputError(f"row {number}: two columns are named {twice[0]!r}")
+                return delimiter, number, names
+            nearest = max(nearest, found, key=len)
+    missing = ", ".join(column for column in _COLUMNS if column not in nearest)
+    raise InputError(f"a header row must name the columns {', '.join(_COLUMNS)} (missing: {missing})")
+
+
+def _names(row: list[str]) -> list[str]:
+    return [unicodedata.normalize("NFKC", cell).strip().lower() for cell in row]
+
+
+def _rows(lines: list[str], delimiter: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
+    """Rows with the numbers that a spreadsheet shows. Unless strict, a stray quote swallows later rows."""
+    number = 0
+    try:
+        rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+        for number, row in enumerate(rows, 1):
+            yield number, row
+    except csv.Error as error:
+        if strict:
+            raise InputError(
+                f"row {number + 1}: a stray double quote or an overlong cell ({error})"
+            ) from None
+
+
+def _json_lines(lines: list[str]) -> Iterator[tuple[int, str, list[_Span]]]:
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            try:
+                record = parse_record(line)
+                yield number, record["text"], list(_json_spans(record.get("spans", []), len(record["text"])))
+            except InputError as error:
+                raise InputError(f"line {number}: {error}") from None
+
+
+def _json_spans(spans: Any, length: int) -> Iterator[_Span]:
+    if not isinstance(spans, list) or not all(isinstance(span, dict) for span in spans):
+        raise InputError('"spans" must be a list of objects with "start", "end" and "label"')
+    for span in spans:
+        if "label" not in span and "sense" not in span:
+            raise InputError('a span has no "label"')
+        start, end, sense = span.get("start"), span.get("end"), span.get("sense") or span.get("label") or ""
+        if not isinstance(sense, str):
+            raise InputError(f"the label {sense!r} is not a string")
+        if not sense.strip():
+            continue
+        if type(start) is not int or type(end) is not int or not 0 <= start < end <= length:
+            raise InputError(f"start {start!r} and end {end!r} are no span of a text of {length} characters")
+        yield start, end, sense.strip()
+
+
+def _docbin(data: bytes) -> Iterator[tuple[int, str, list[_Span]]]:
+    from spacy.tokens import DocBin
+    from spacy.vocab import Vocab
+
+    try:
+        check_expansion(len(data), _expanded_size(data), _LARGEST_DOCBIN)
+        docs = list(DocBin(store_user_data=True).from_bytes(data).get_docs(Vocab()))
+    except InputError:
+        raise
+    except Exception as error:  # zlib, msgpack, NumPy and spaCy share no narrower base.
+        raise InputError(f"not a DocBin, or damaged ({error})") from None
+    entries = [(number, doc.text, list(_doc_spans(doc))) for number, doc in enumerate(docs, 1)]
+    if not any(spans for _, _, spans in entries):
+        raise InputError(
+            "no labelled span and no token._.sense, which DocBin keeps only with store_user_data=True"
+        )
+    yield from entries
+
+
+def _expanded_size(data: bytes) -> int:
+    """Counted a block at a time, and no further than the limit."""
+    inflater, size = zlib.decompressobj(), 0
+    for start in range(0, len(data), 10_000):
+        size += len(inflater.decompress(data[start : start + 10_000]))
+        if size > _LARGEST_DOCBIN:
+            break
+    return size
+
+
+def _doc_spans(doc: Any) -> Iterable[_Span]:
+    # Read from user data, where spaCy keeps an extension's values, so that none needs to be registered.
+    senses = {(t.idx, t.idx + len(t)): doc.user_data.get(("._.", "sense", t.idx, None)) for t in doc}
+    for group, spans in doc.spans.items():
+        if group not in _OUR_SPAN_GROUPS:
+            senses |= {(span.start_char, span.end_char): span.label_ for span in spans if span.label_}
+    return [(*at, str(sense).strip()) for at, sense in sorted(senses.items()) if sense and str(sense).strip()]
