@@ -6,6 +6,7 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -18,11 +19,18 @@ from .errors import InputError
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
 
+_CONNECT_SECONDS = 10
+_FIRST_WORKER_SECONDS = 60
+
 
 @dataclass(frozen=True)
 class Workers:
     count: int | None = None  # All cores by default.
     scheduler: str | None = None  # The address of a Dask scheduler.
+
+    def __post_init__(self) -> None:
+        if self.count is not None and self.count < 1:
+            raise InputError(f"The number of workers must be at least 1, not {self.count}.")
 
     def map(self, job: Callable[[Shard], Result], shards: Iterable[Shard]) -> Iterator[Result]:
         """Results in the order of the shards. Only a few shards are held at once, so a corpus can stream."""
@@ -51,6 +59,11 @@ class Workers:
         pool = ProcessPoolExecutor(width, multiprocessing.get_context("spawn"), initializer=_start_worker)
         try:
             yield pool, width
+        except BrokenProcessPool:
+            raise InputError(
+                "A worker process died. If memory ran out, use fewer workers. "
+                'A Python script must start this work under `if __name__ == "__main__":`.'
+            ) from None
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -74,8 +87,12 @@ def _dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
     except ImportError:
         raise InputError("A scheduler needs Dask. Install this package with its `dask` extra.") from None
     try:
-        client = Client(address, timeout=10, set_as_default=False)
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"No Dask scheduler answers at {address}: {error}") from None
     with client:
+        try:
+            client.wait_for_workers(1, timeout=_FIRST_WORKER_SECONDS)
+        except TimeoutError:
+            raise InputError(f"The Dask scheduler at {address} has no workers.") from None
         yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)
