@@ -1,0 +1,31 @@
+"""One JSON object a line."""
+
+import json
+from typing import Any
+
+from ..readers.passage import Place
+from .escaping import UNSAFE
+from .records import Finding, SenseRecord
+
+
+def json_line(value: Any) -> str:
+    """JSON with readable Japanese, in which whatever could act on a terminal or split a line is escaped."""
+    text = json.dumps(value, ensure_ascii=False, allow_nan=False)
+    return UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def finding_line(finding: Finding) -> str:
+    note = {} if finding.is_typo else {"note": finding.rule}
+    return json_line(
+        {**_place(finding.place), "suggestions": finding.suggestions, "score": finding.score, **note}
+    )
+
+
+def sense_line(record: SenseRecord) -> str:
+    values = {key: getattr(record, key) for key in ("sense", "gloss", "confidence", "new_sense_score")}
+    explanation = {} if record.explanation is None else {"explanation": record.explanation}
+    return json_line({**_place(record.place), **values, **explanation})
+
+
+def _place(place: Place) -> dict[str, Any]:
+    return {"path": place.path, "line": place.line, "column": place.column, "text": place.text}

@@ -1,0 +1,60 @@
+"""SARIF 2.1.0, which code scanning services and editors read."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from .escaping import printable
+from .json_lines import json_line
+from .records import Finding
+
+_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_RULES = {
+    "typo": ("warning", "A likely conversion error: the right reading in the wrong kanji."),
+    "new-sense": ("note", "A use that is unlike the word's known uses."),
+}
+
+
+def log(findings: list[Finding], errors: list[str]) -> str:
+    from importlib.metadata import version
+
+    rules = [
+        {"id": rule, "shortDescription": {"text": description}, "defaultConfiguration": {"level": level}}
+        for rule, (level, description) in _RULES.items()
+    ]
+    notifications = [{"level": "error", "message": {"text": printable(error)}} for error in errors]
+    run = {
+        "tool": {"driver": {"name": "newsense", "version": version("spacy-newsense"), "rules": rules}},
+        "columnKind": "unicodeCodePoints",
+        "invocations": [{"executionSuccessful": not errors, "toolExecutionNotifications": notifications}],
+        "results": [_result(finding) for finding in findings],
+    }
+    return json_line({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
+
+
+def _result(finding: Finding) -> dict[str, Any]:
+    place = finding.place
+    region = {
+        "startLine": place.line,
+        "startColumn": place.column,
+        "endLine": place.end_line,
+        "endColumn": place.end_column,
+    }
+    return {
+        "ruleId": finding.rule,
+        "level": _RULES[finding.rule][0],
+        "message": {"text": finding.message},
+        "locations": [
+            {"physicalLocation": {"artifactLocation": {"uri": _uri(place.path)}, "region": region}}
+        ],
+        "properties": {"suggestions": finding.suggestions, "score": finding.score},
+    }
+
+
+def _uri(name: str) -> str:
+    """Relative to the working folder where it can be, as code scanning expects."""
+    path = Path(name)
+    if path.is_relative_to(Path.cwd()):
+        path = path.relative_to(Path.cwd())
+    return path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
