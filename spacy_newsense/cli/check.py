@@ -35,7 +35,7 @@ def check(
     paths: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[PATH]...",
+            metavar="PATH",
             readable=False,
             help="Files, folders, or - for standard input. The working folder by default.",
         ),

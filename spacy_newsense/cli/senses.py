@@ -20,7 +20,7 @@ class Format(StrEnum):
 def senses(
     paths: Annotated[
         list[Path],
-        typer.Argument(metavar="PATH...", readable=False, help="Files, folders, or - for standard input."),
+        typer.Argument(metavar="PATH", readable=False, help="Files, folders, or - for standard input."),
     ],
     output_format: Annotated[Format, typer.Option("--format", help="json gives JSON Lines.")] = Format.TEXT,
     explain: Annotated[

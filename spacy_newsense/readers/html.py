@@ -39,7 +39,7 @@ class Prose:
         self._pieces: list[Traced] = []  # Of the line in progress, as a browser would show it.
         self._lines: list[Traced] = []  # Of the paragraph in progress.
         self._skipping: str | None = None  # The open element whose content is not prose.
-        self._unchecked: list[range] = []
+        self._unchecked: list[tuple[int, int]] = []
         self._disabled_at: int | None = None
 
     def add_text(self, text: Traced) -> None:
@@ -101,19 +101,25 @@ class Prose:
                     self.source.line_start(line) : self.source.line_start(line + 1)
                 ].isspace():
                     line += 1
-            self._unchecked.append(range(self.source.line_start(line), self.source.line_start(line + 1)))
+            self._unchecked.append((self.source.line_start(line), self.source.line_start(line + 1)))
         elif found[1] == "disable" and self._disabled_at is None:
             self._disabled_at = offset
         elif found[1] == "enable" and self._disabled_at is not None:
-            self._unchecked.append(range(self._disabled_at, offset))
+            self._unchecked.append((self._disabled_at, offset))
             self._disabled_at = None
 
     def passages(self) -> Iterator[Passage]:
         self.end_paragraph()
         if self._disabled_at is not None:
-            self._unchecked.append(range(self._disabled_at, len(self.source.text)))
+            self._unchecked.append((self._disabled_at, len(self.source.text)))
+        switches: list[int] = []
+        for start, end in sorted(self._unchecked):
+            if switches and start <= switches[-1]:
+                switches[-1] = max(end, switches[-1])
+            else:
+                switches += [start, end]
         for paragraph in self._paragraphs:
-            yield from self.source.passages(paragraph, self._unchecked)
+            yield from self.source.passages(paragraph, switches)
 
 
 class _Parser(HTMLParser):

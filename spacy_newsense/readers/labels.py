@@ -154,12 +154,12 @@ def _docbin(data: bytes) -> Iterator[tuple[int, str, list[_Span]]]:
 
     try:
         check_expansion(len(data), _expanded_size(data), _LARGEST_DOCBIN)
-        docs = list(DocBin(store_user_data=True).from_bytes(data).get_docs(Vocab()))
+        docs = DocBin(store_user_data=True).from_bytes(data).get_docs(Vocab())
+        entries = [(number, doc.text, list(_doc_spans(doc))) for number, doc in enumerate(docs, 1)]
     except InputError:
         raise
     except Exception as error:  # zlib, msgpack, NumPy and spaCy share no narrower base.
         raise InputError(f"not a DocBin, or damaged ({error})") from None
-    entries = [(number, doc.text, list(_doc_spans(doc))) for number, doc in enumerate(docs, 1)]
     if not any(spans for _, _, spans in entries):
         raise InputError(
             "no labelled span and no token._.sense, which DocBin keeps only with store_user_data=True"

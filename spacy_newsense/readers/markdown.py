@@ -17,12 +17,13 @@ from .traced import Traced
 
 _Rule = Callable[[StateInline, bool], bool]
 
-_WATCHED_RULES = ("escape", "backticks", "link", "image", "autolink", "html_inline", "footnote_ref")
+_WATCHED_RULES = ("escape", "backticks", "link", "image", "autolink", "html_inline")
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(?!\n).*?^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 # The parser drops the indentation of a line and the backslash before a pipe, and changes nothing between.
 _UNCHANGED = re.compile(r"[^ \t\n|][^\n|]*|[\n|]")
-# CommonMark takes **「this」**or _that_ for plain text when Japanese adjoins it, but writers mean emphasis.
-_EMPHASIS = re.compile(r"\*+|~~|(?<![0-9A-Za-z])_+|_+(?![0-9A-Za-z])")
+# Marks of emphasis and of footnotes. The parser cannot be asked for the first: CommonMark takes
+# **「this」**or _that_ for plain text when Japanese adjoins it, though writers mean emphasis.
+_MARKS = re.compile(r"\*+|~~|(?<![0-9A-Za-z])_+|_+(?![0-9A-Za-z])|\[\^[^\]\s]{1,50}\]")
 
 
 class _Markup(NamedTuple):
@@ -73,7 +74,7 @@ def _add_inline(prose: Prose, content: Traced, env: dict[str, Any]) -> None:
     for start, end, rule in sorted(found):
         if start < done:
             continue
-        prose.add_escaped_text(content[done:start].sub(_EMPHASIS, ""))
+        prose.add_escaped_text(content[done:start].sub(_MARKS, ""))
         markup, done = content[start:end], end
         if rule == "html_inline":
             prose.add_html(markup)
@@ -81,16 +82,17 @@ def _add_inline(prose: Prose, content: Traced, env: dict[str, Any]) -> None:
             prose.add_text(markup[1:])
         elif rule in ("backticks", "autolink", "image"):
             prose.add_placeholder(markup)
-    prose.add_escaped_text(content[done:].sub(_EMPHASIS, ""))
+    prose.add_escaped_text(content[done:].sub(_MARKS, ""))
 
 
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": 50}).enable("table").use(admon_plugin)
-    parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
+    parser.use(footnote_plugin, inline=False, move_to_end=False)
     # Inline content is parsed later, once it is traced.
     parser.core.ruler.disable(["inline", "text_join"])
     ruler = parser.inline.ruler
+    ruler.disable("footnote_ref")  # It takes quadratic time, and _MARKS does its job.
     rules = dict(zip(ruler.get_active_rules(), ruler.getRules(""), strict=True))
     for name in _WATCHED_RULES:
         ruler.at(name, _watched(name, rules[name]))

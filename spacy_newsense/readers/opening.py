@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import math
 import sys
 import tempfile
 import zlib
@@ -27,7 +28,8 @@ LONGEST_LINE = 20_000_000  # In characters.
 _EXPANSION_FACTOR = 200
 _EXPANSION_FLOOR = 100 * MB
 
-_ENCODINGS = ["utf_8", "cp932", "euc_jp", "utf_16"]
+# Strictest first: short text in UTF-8 or EUC-JP is often valid Shift_JIS too, but seldom the other way round.
+_ENCODINGS = ["utf_16", "utf_8", "euc_jp", "cp932"]
 _SAMPLE_BYTES = 4 * MB
 _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
@@ -103,7 +105,9 @@ def _encoding_of(stream: IO[bytes]) -> str:
             raise InputError(f"a line is longer than the limit of {LONGEST_LINE:,} characters")
         sample = sample[: len(sample) // 2 * 2]
     stream.seek(0)
-    best = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    # Any finite threshold rejects some text that is rich in half-width kana or symbols.
+    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    best = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if best is None or "\0" in str(best):
         raise InputError(
             "a binary file, or not text in UTF-8, Shift_JIS, EUC-JP or UTF-16 with a byte-order mark"

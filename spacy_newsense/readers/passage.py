@@ -12,7 +12,7 @@ from .traced import Traced
 # Stands for code or an address, so that the words on either side do not join. The training text has it too.
 PLACEHOLDER = "X"
 
-_EXCERPT_MARGIN = 60
+_EXCERPT_MARGIN = 100  # As much of a line as a terminal report ever shows.
 _LONGEST = 5000
 _PIECE = re.compile(
     rf".{{1,{_LONGEST}}}\Z|.{{1,{_LONGEST}}}[。！？]|.{{1,{_LONGEST}}}[、，．\s]|.{{{_LONGEST}}}", re.DOTALL
@@ -53,7 +53,7 @@ class Passage(NamedTuple):
     origin: int  # The value in `starts` that stands for the beginning of `source`.
     starts: Sequence[int]
     ends: Sequence[int]
-    unchecked: tuple[range, ...] = ()  # The values in `starts` for which a comment turns the check off.
+    unchecked: Sequence[int]  # The values in `starts` at which comments turn the check off, on, off...
 
     def locate(self, start: int, end: int) -> Place:
         first, last = self._span(start, end)
@@ -69,7 +69,7 @@ class Passage(NamedTuple):
         return self.source[:first].rpartition("\n")[2], marked, after
 
     def is_checked(self, start: int) -> bool:
-        return not any(self.starts[start] in stretch for stretch in self.unchecked)
+        return bisect_right(self.unchecked, self.starts[start]) % 2 == 0
 
     def _span(self, start: int, end: int) -> tuple[int, int]:
         return self.starts[start] - self.origin, self.ends[end - 1] - self.origin
@@ -107,15 +107,18 @@ class Source:
     def line_index(self, offset: int) -> int:
         return bisect_right(self.line_starts, offset) - 1
 
-    def passages(self, prose: Traced, unchecked: Sequence[range] = ()) -> Iterator[Passage]:
-        """Clean one paragraph. It gives no passage if it has no Japanese, and several if it is very long."""
+    def passages(self, prose: Traced, unchecked: Sequence[int] = ()) -> Iterator[Passage]:
+        """Clean one paragraph. It gives no passage if it has no Japanese, and several if it is very long.
+
+        `unchecked` holds the offsets at which the check goes off, on, off and so forth.
+        """
         prose = _cleaned(prose).strip()
         short = len(prose.text) <= _LONGEST
         for piece in [prose] if short else (prose[slice(*m.span())] for m in _PIECE.finditer(prose.text)):
             if _JAPANESE.search(piece.text):
                 yield self._passage(piece, unchecked)
 
-    def _passage(self, prose: Traced, unchecked: Sequence[range]) -> Passage:
+    def _passage(self, prose: Traced, unchecked: Sequence[int]) -> Passage:
         first, last = prose.starts[0], prose.ends[-1]
         index = self.line_index(first)
         origin = max(self.line_starts[index], first - _EXCERPT_MARGIN)
@@ -128,7 +131,7 @@ class Source:
             origin,
             prose.starts,
             prose.ends,
-            tuple(each for each in unchecked if each.start < last and each.stop > first) if unchecked else (),
+            unchecked[bisect_right(unchecked, first) // 2 * 2 : bisect_right(unchecked, last)],
         )
 
 

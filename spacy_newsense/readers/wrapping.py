@@ -7,9 +7,13 @@ from .passage import normalize
 from .traced import Traced
 
 _SENTENCE_END = re.compile(r"[。｡．！？!?][」｣』）)]*\Z")
-_BULLET = r"[-*+#>|]+\s|[・･●○■□◆◇▼▽▲△★☆※◎•【①-⑳]|[(（]?\d{1,3}[.．)）](?!\d)|第\w{1,5}[章節条項]\s"
-_ITEM_START = re.compile(rf"\u3000|\s*(?:{_BULLET})")
-_HEADING_OR_ROW = re.compile(r"\s*(?:#+\s|[■□◆◇▼▽]|【[^】]*】\s*\Z|[-=*_~─━]{3,}\s*\Z|\||[^\t]*\S\t+\S)")
+# Messages and notes often end without a full stop.
+_POLITE_END = re.compile(r"(?:です|ます|でした|ました|ません|ください)[かねよ]*\Z")
+_AFTER_POLITE_END = re.compile(r"[がかしとねよっ]|ので|のに|けど|けれ|でし|\W")
+_ITEM_START = re.compile(
+    r"[-*+#>|]+\s|[・･●○■□◆◇▼▽▲△★☆※◎•【①-⑳]|[(（]?\d{1,3}[.．)）](?!\d)|第\w{1,5}[章節条項]\s"
+)
+_HEADING_OR_ROW = re.compile(r"#+\s|[■□◆◇▼▽]|【[^】]*】\s*\Z|[-=*_~─━]{3,}\s*\Z|\||[^\t]*\S\t+\S")
 _PUNCTUATION = re.compile("[。、．，！？]")
 _UNFINISHED = re.compile(r"(?:[、，「『（]|[^ぁ-ゖ](?:[はがをにのとでへも]|[にでと]は|から|して))\Z")
 _CANNOT_START = re.compile("[をんっゃゅょッャュョー、。，．」』）\u3099\u309a]|[はがにのとでへも][^ぁ-ゖ]")
@@ -23,12 +27,17 @@ _LONGEST_ITEM = 15
 
 def may_continue(line: str, following: str) -> bool:
     """False where the two lines alone show that a new sentence or item begins."""
-    line = line.rstrip()
-    if not line or _SENTENCE_END.search(line[-5:]) or not following.strip():
+    line = line.strip()
+    if not line or _SENTENCE_END.search(line[-5:]):
         return False
-    return not (
-        _ITEM_START.match(following) or _HEADING_OR_ROW.match(line) or _HEADING_OR_ROW.match(following)
-    )
+    # A wide space starts a paragraph below a heading, but below a long line it is a hanging indent.
+    if following.startswith("\u3000") and len(line) < _HEADING_GAP:
+        return False
+    following = following.strip()
+    if _POLITE_END.search(line[-8:]) and not _AFTER_POLITE_END.match(following):
+        return False
+    is_apart = _ITEM_START.match(following) or _HEADING_OR_ROW.match(line) or _HEADING_OR_ROW.match(following)
+    return bool(following) and not is_apart
 
 
 def unwrap(text: Traced) -> Iterator[Traced]:

@@ -1,0 +1,69 @@
+import io
+import zipfile
+
+import docx
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from spacy_newsense.errors import InputError
+
+
+def run(text):
+    return f"<w:r><w:t>{text}</w:t></w:r>"
+
+
+def saved(document):
+    stream = io.BytesIO()
+    document.save(stream)
+    return stream.getvalue()
+
+
+def test_paragraphs_are_numbered_through_tables_and_then_headers(places):
+    document = docx.Document()
+    document.add_paragraph("")
+    document.add_paragraph("関係者意").add_run("外は").bold = True
+    table = document.add_table(1, 2)
+    table.cell(0, 0).merge(table.cell(0, 1)).text = "意外"
+    document.add_paragraph("一行目。\n\t意外")
+    document.sections[0].header.paragraphs[0].text = "社員意外"
+    assert places("a.docx", saved(document)) == [(2, 4), (3, 1), (4, 7), (5, 3)]
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (f"{run('関係者')}<w:hyperlink>{run('意外')}</w:hyperlink>", ["関係者意外"]),
+        (f"{run('関係者')}<w:del>{run('以外')}</w:del><w:ins>{run('意外')}</w:ins>", ["関係者意外"]),
+        (f"<w:r><w:ruby><w:rt>{run('い')}</w:rt><w:rubyBase>{run('意')}</w:rubyBase></w:ruby></w:r>", ["意"]),
+        (f"<w:r><w:instrText>目次</w:instrText></w:r>{run('本文')}", ["本文"]),
+        (
+            f"{run('本')}<w:r><w:txbxContent><w:p>{run('枠')}</w:p></w:txbxContent></w:r>{run('文')}",
+            ["本文", "枠"],
+        ),
+        (
+            f'<w:r><w:rPr><w:rStyle w:val="HTMLCode"/></w:rPr><w:t>意外</w:t></w:r>{run("を使う")}',
+            ["Xを使う"],
+        ),
+        (f'<w:pPr><w:pStyle w:val="SourceCode"/></w:pPr>{run("意外")}', []),
+    ],
+)
+def test_what_counts_as_text(texts, content, expected):
+    document = docx.Document()
+    document.element.body.insert(0, parse_xml(f"<w:p {nsdecls('w')}>{content}</w:p>"))
+    assert texts("a.docx", saved(document)) == expected
+
+
+@pytest.mark.parametrize("content", [b"", "意外".encode(), saved(docx.Document())[:-100]], ids=len)
+def test_a_damaged_document_is_named(texts, content):
+    with pytest.raises(InputError, match=r"a\.docx: not a Word document"):
+        texts("a.docx", content)
+
+
+def test_a_document_that_expands_too_far_is_refused(texts, monkeypatch):
+    monkeypatch.setattr("spacy_newsense.readers.opening._EXPANSION_FLOOR", 1000)
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", " " * 1_000_000)
+    with pytest.raises(InputError, match="expands past the limit"):
+        texts("a.docx", stream.getvalue())
