@@ -1,0 +1,156 @@
+"""Turns every source of evidence on a word into examples with soft labels."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import softmax
+
+from spacy_newsense.arrays import Bools, Floats, Ints, Keys, key_of
+from spacy_newsense.context import Contexts
+from spacy_newsense.learn.senses import Examples
+from spacy_newsense.lexicon import Lexicon
+from spacy_newsense.models.sense_features import context_vectors, neighbours, pattern_keys
+from spacy_newsense.parts import load_part
+from spacy_newsense.tokens import Form
+
+from ..corpus import shards_in
+from ..dictionary import Dictionary, SenseId
+from ..jmdict import read_jmdict
+from ..pool import Pool, balanced
+from ..priors import IMPOSSIBLE, candidates
+from ..tagged import IndexedUsages, indexed_usages
+from .cue_rules import cue_hints, cued_priors, read_cues
+from .translations import Translations
+
+MOST_TAGGED = 400
+MOST_UNTAGGED = 400
+# So many raw uses of a word with cues are read, for each square root of its count.
+RAW_USES_PER_ROOT = 22
+MOST_PLAIN = 1 / 3  # Of the raw uses read: those that show no cue teach little, so fewer are kept.
+# Labels that only repeat the prior still hold the classifier to it in contexts that show no cue.
+PLAIN_WEIGHT, HINTED_WEIGHT, TAG_WEIGHT = 0.3, 0.8, 1.0
+PRIOR_USES = 5  # The dictionary's order of senses counts as this many uses.
+
+
+class Word(NamedTuple):
+    norm: str
+    forms: list[Form]  # Commonest first.
+    senses: list[SenseId]
+    priors: Floats  # (forms, senses)
+
+
+class Evidence(NamedTuple):
+    """On usages of one word."""
+
+    positions: Ints  # In the pool, where Tatoeba's sentences come first.
+    patterns: Keys
+    vectors: Floats
+    priors: Floats  # (usages, senses)
+    hints: Floats  # (usages, senses) Logits from cues, translations and the index's choice of entry.
+    tags: Ints  # The column of the human tag, or -1.
+
+    def take(self, rows: Ints | Bools) -> "Evidence":
+        return Evidence(*(array[rows] for array in self))
+
+
+class Teacher:
+    def __init__(self, dictionary: Dictionary, indexed: IndexedUsages, pool: Pool, lexicon: Lexicon) -> None:
+        self.dictionary, self.indexed, self.pool, self.lexicon = dictionary, indexed, pool, lexicon
+        self.cues = read_cues(dictionary)
+        # The last item stands for every position after Tatoeba's.
+        self._usage_at = np.full(len(indexed.form_ids) + 1, -1)
+        self._usage_at[indexed.positions] = np.arange(len(indexed.positions))
+
+    @classmethod
+    def of(cls, data: Path, build: Path) -> "Teacher":
+        dictionary = Dictionary(read_jmdict(data))
+        indexed = indexed_usages(data, build, dictionary)
+        # Tatoeba enters only through the index, so that an evaluation can hold sentences out.
+        shards = balanced(shard for shard in shards_in(build) if shard.source != "tatoeba")
+        pool = Pool.of(chain([indexed.tokens()], (shard.tokens() for shard in shards)))
+        return cls(dictionary, indexed, pool, load_part(Lexicon, build / "lexicon", "lexicon"))
+
+    @cached_property
+    def translations(self) -> Translations:
+        return Translations(self.indexed.translations)
+
+    def word(self, norm: str, other_forms: Sequence[Form] = ()) -> Word:
+        forms = list(dict.fromkeys([*self.pool.forms_of(norm), *other_forms]))
+        rows = self.cues.get(norm, [])
+        usages = self.indexed_of(norm)
+        tagged = self.indexed.entries[usages[self.indexed.numbers[usages] > 0]]
+        also = [*(row.sense.entry for row in rows), *np.unique(tagged).tolist()]
+        senses, fit, commonness = candidates(forms, self.dictionary, also)
+        return Word(norm, forms, senses, cued_priors(rows, senses, forms, fit) if rows else fit + commonness)
+
+    def indexed_of(self, norm: str) -> Ints:
+        usages = self._usages(self.pool.uses.get(norm, np.empty(0, dtype=int)))
+        return usages[usages >= 0]
+
+    def evidence(self, word: Word, seed: int, always: Sequence[int] = ()) -> Evidence:
+        """On a sample of the word's uses, which includes the positions in `always`."""
+        positions = self._sample(word.norm, np.random.default_rng([seed, key_of(word.norm)]))
+        positions = np.concatenate([always, positions[~np.isin(positions, always)]]).astype(int)
+        tokens, centres = self.pool.windows(positions)
+        contexts = Contexts(tokens, self.lexicon)
+        places = neighbours(contexts, centres)
+        rows = self.cues.get(word.norm, [])
+        hints = cue_hints(rows, word.senses, contexts, places)
+
+        usages = self._usages(positions)
+        indexed = np.flatnonzero(usages >= 0)
+        texts = self.indexed.text_ends.searchsorted(positions[indexed])
+        hints[indexed] += self.translations.hints(
+            texts, [self.dictionary.sense(each) for each in word.senses]
+        )
+        entries, numbers = np.array(word.senses).T
+        same_entry = self.indexed.entries[usages[indexed], None] == entries
+        hints[indexed] += IMPOSSIBLE / 2 * ~same_entry
+        same_sense = same_entry & (self.indexed.numbers[usages[indexed], None] == numbers)
+        tags = np.full(len(positions), -1)
+        tags[indexed] = np.where(same_sense.any(axis=1), same_sense.argmax(axis=1), -1)
+
+        row_of = {form: row for row, form in enumerate(word.forms)}
+        priors = word.priors[[row_of[tokens.form(centre)] for centre in centres.tolist()]]
+        plain = (usages < 0) & (_telling(priors, hints) < 0.2)
+        kept = ~plain | (np.cumsum(plain) <= MOST_PLAIN * len(positions))
+        places = places[kept]
+        features = pattern_keys(contexts, places), context_vectors(contexts, places)
+        return Evidence(positions[kept], *features, priors[kept], hints[kept], tags[kept])
+
+    def examples(self, word: Word, evidence: Evidence) -> tuple[Examples, Floats]:
+        """Also the change to the word's priors, which the examples already have."""
+        tagged = evidence.tags >= 0
+        labels = softmax(evidence.priors + evidence.hints, axis=1)
+        labels[tagged] = np.eye(len(word.senses))[evidence.tags[tagged]]
+        change = np.zeros(len(word.senses))
+        if word.norm not in self.cues:
+            # Untagged uses count too. The tags alone would make a selectively tagged sense the commonest.
+            expected = softmax(evidence.priors, axis=1).mean(axis=0) + 1e-4
+            change = np.log((labels.sum(axis=0) / expected + PRIOR_USES) / (len(labels) + PRIOR_USES))
+            labels[~tagged] = softmax(evidence.priors + change + evidence.hints, axis=1)[~tagged]
+        priors = evidence.priors + change
+        weights = PLAIN_WEIGHT + (HINTED_WEIGHT - PLAIN_WEIGHT) * _telling(priors, evidence.hints)
+        weights[tagged] = TAG_WEIGHT
+        return Examples(evidence.patterns, evidence.vectors, priors, labels, weights, tagged), change
+
+    def _usages(self, positions: Ints) -> Ints:
+        return self._usage_at.take(positions, mode="clip")
+
+    def _sample(self, norm: str, random: np.random.Generator) -> Ints:
+        positions = random.permutation(self.pool.uses[norm])
+        usages = self._usages(positions)
+        numbers = np.where(usages >= 0, self.indexed.numbers[usages], -1)
+        has_cues = any(not cue.startswith("=") for row in self.cues.get(norm, []) for cue in row.cues)
+        raw = int(RAW_USES_PER_ROOT * len(positions) ** 0.5) * has_cues
+        limits = ((numbers > 0, MOST_TAGGED), (numbers == 0, MOST_UNTAGGED), (numbers < 0, raw))
+        return np.concatenate([positions[chosen][:most] for chosen, most in limits])
+
+
+def _telling(priors: Floats, hints: Floats) -> Floats:
+    """From 0 to 1: how far the hints move each usage from its prior."""
+    return np.abs(softmax(priors + hints, axis=1) - softmax(priors, axis=1)).sum(axis=1) / 2

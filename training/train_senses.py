@@ -1,0 +1,105 @@
+"""Step `senses`: the inventory of senses, their priors, and a classifier for each word with evidence."""
+
+import gc
+import re
+import shutil
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+import typer
+from rich.progress import track
+from threadpoolctl import threadpool_limits
+
+from spacy_newsense.learn.senses import WordPriors, fit_word, pack_inventory, pack_weights
+from spacy_newsense.models.sense_features import CONTEXT_VECTORS
+from spacy_newsense.models.senses import SenseModel
+from spacy_newsense.parts import save_part
+from spacy_newsense.tokenizer import tokenize
+from spacy_newsense.tokens import Form
+
+from .dictionary import Dictionary
+from .jmdict import Sense
+from .labels.teacher import Teacher, Word
+from .pool import can_have_sense
+
+# Chosen on the tuning set of plain uses; `training.evaluation.senses` reports the calibration.
+SHARPNESS = 1.0
+CEILING = 0.99
+LEAST_USES = 12  # In Tatoeba, for a word without cues to get a classifier and not just a prior.
+LONGEST_GLOSS = 60
+
+
+def main(data: Path, build: Path, seed: int = 0) -> None:
+    # Millions of small objects live to the end, and the collector would keep visiting them.
+    gc.disable()
+    teacher = Teacher.of(data, build)
+    model = train(teacher, track(known_words(teacher), "Learning senses"), seed)
+    shutil.rmtree(build / "senses", ignore_errors=True)
+    save_part(model, build / "senses", "senses")
+    print(f"Learnt {len(model.labels):,} senses of {len(model):,} words.")
+
+
+def known_words(teacher: Teacher) -> list[Word]:
+    """Every word of the corpora or of the dictionary that Sudachi takes as one token, if it has a sense."""
+    listed = _listed_forms(teacher.dictionary)
+    words = (teacher.word(norm, listed.get(norm, ())) for norm in sorted({*teacher.pool.uses, *listed}))
+    return [word for word in words if word.senses]
+
+
+def _listed_forms(dictionary: Dictionary) -> dict[str, list[Form]]:
+    tokens = tokenize(dictionary.texts)
+    single = np.diff(tokens.text_ends, prepend=0) == 2
+    by_norm = defaultdict(list)
+    for form in map(tokens.form, (tokens.text_ends[single] - 1).tolist()):
+        if can_have_sense(form):
+            by_norm[form.norm].append(form)
+    # A word's first form gives its default priors, so that should be the usual spelling.
+    return {norm: sorted(forms, key=lambda form: form.lemma != norm) for norm, forms in by_norm.items()}
+
+
+def train(teacher: Teacher, words: Iterable[Word], seed: int) -> SenseModel:
+    priors, fitted = {}, {}
+    # One thread is the fastest for such small matrices, and sums them in the same order on every run.
+    with threadpool_limits(1):
+        for word in words:
+            priors[word.norm] = word
+            cued = any(row.cues for row in teacher.cues.get(word.norm, []))
+            indexed = len(teacher.indexed_of(word.norm))
+            if len(word.senses) < 2 or word.norm not in teacher.pool.uses or not (cued or indexed):
+                continue
+            examples, change = teacher.examples(word, teacher.evidence(word, seed))
+            priors[word.norm] = word._replace(priors=word.priors + change)
+            if cued or indexed >= LEAST_USES:
+                fitted[word.norm] = fit_word(examples)
+    senses = sorted({sense for word in priors.values() for sense in word.senses})
+    ids = {sense: number for number, sense in enumerate(senses)}
+    inventory = pack_inventory(
+        {
+            norm: WordPriors([ids[sense] for sense in word.senses], word.forms, word.priors)
+            for norm, word in priors.items()
+        }
+    )
+    return SenseModel(
+        labels=[teacher.dictionary.label(sense) for sense in senses],
+        glosses=[short_gloss(teacher.dictionary.sense(sense)) for sense in senses],
+        inventory=inventory,
+        weights=pack_weights(inventory, fitted, CONTEXT_VECTORS * teacher.lexicon.vectors.table.shape[1]),
+        sharpness=SHARPNESS,
+        ceiling=CEILING,
+    )
+
+
+def short_gloss(sense: Sense) -> str:
+    """The first gloss. A long one loses its asides, and then its end."""
+    gloss = sense.glosses[0]
+    if len(gloss) > LONGEST_GLOSS:
+        gloss = re.sub(r"\s*\([^()]*\)", "", gloss).strip() or gloss
+    if len(gloss) > LONGEST_GLOSS:
+        gloss = gloss[:LONGEST_GLOSS].rsplit(" ", 1)[0].rstrip(",;") + "…"
+    return gloss
+
+
+if __name__ == "__main__":
+    typer.run(main)
