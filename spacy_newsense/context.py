@@ -136,8 +136,8 @@ class Contexts:
         """The word's class in the fused thesaurus."""
         return self.lexicon.thesaurus.classes_of(self._word_by_form)[self.tokens.form_ids]
 
-    def beside(self, positions: Ints, offset: int) -> Ints:
-        """The position `offset` tokens away in the same sentence, or NOWHERE."""
+    def beside(self, positions: Ints, offset: int | Ints) -> Ints:
+        """The position `offset` tokens away in the same sentence, or NOWHERE. Arguments broadcast."""
         others = np.minimum(np.maximum(positions + offset, 0), len(self.tokens) - 1)
         return np.where(self.sentence[others] == self.sentence[positions], others, NOWHERE)
 

@@ -41,6 +41,13 @@ def tokenize(texts: Iterable[str], mode: SplitMode = "C") -> Tokens:
     return builder.build()
 
 
+def norm_of(word: str) -> str:
+    """The normalised form of a word, perhaps inflected, or else the text as it is."""
+    forms = tokenize([word]).forms[1:]
+    is_one_word = forms and all(form.tag.startswith(("助動詞", "助詞-接続助詞")) for form in forms[1:])
+    return forms[0].norm if is_one_word else word
+
+
 def _form_of(morpheme: sudachipy.Morpheme) -> Form:
     tag = "-".join(part for part in morpheme.part_of_speech()[:4] if part != "*")
     return Form(

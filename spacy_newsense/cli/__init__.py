@@ -7,11 +7,15 @@ import typer
 
 from .check import check
 from .exits import CleanExits, ExitCode
+from .info import info
 from .senses import senses
+from .train import train
 
 app = typer.Typer(cls=CleanExits, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(check)
 app.command()(senses)
+app.command()(train)
+app.command()(info)
 
 
 def _show_version(asked: bool) -> None:

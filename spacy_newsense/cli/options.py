@@ -35,3 +35,6 @@ NewSenseThresholdOption = Annotated[
 WorkersOption = Annotated[
     int | None, typer.Option(min=1, help="How many processes share a large input. All cores by default.")
 ]
+SchedulerOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Share the work on this Dask cluster.")
+]

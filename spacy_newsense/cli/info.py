@@ -1,0 +1,37 @@
+"""`newsense info`."""
+
+import json
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from .options import ModelOption
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+def info(
+    word: Annotated[
+        str | None, typer.Argument(metavar="[WORD]", help="A word in any spelling or inflection.")
+    ] = None,
+    model: ModelOption = None,
+    output_format: Annotated[
+        Format, typer.Option("--format", help="json gives one line of JSON.")
+    ] = Format.TEXT,
+) -> None:
+    """Show the model's sources and coverage, or a word's senses and thesaurus neighbours."""
+    from ..bundle import load_model
+    from ..facts import model_facts, word_facts
+    from ..reports.escaping import printable
+    from ..reports.model_text import model_lines, word_lines
+
+    loaded = load_model(model)
+    facts = model_facts(loaded) if word is None else word_facts(loaded, word)
+    if output_format == Format.JSON:
+        print(printable(json.dumps(facts, ensure_ascii=False)))
+    else:
+        print(*map(printable, model_lines(facts) if word is None else word_lines(facts)), sep="\n")

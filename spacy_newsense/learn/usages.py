@@ -1,0 +1,97 @@
+"""Learns how a corpus uses its words, from a sample of their uses."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..context import Contexts
+from ..lexicon import Lexicon
+from ..models import lof
+from ..models.counts import CountTable, Tally
+from ..models.encoder import VIEWS, Views
+from ..models.generative import FEATURES, GenerativeModel, features_of, is_present, pair_keys
+from ..models.set_phrases import trust
+from ..models.usages import Evidence, KnownUses, UsageModel
+from ..models.uses import MARKS, describe_uses
+from .samples import Sample, places_within
+
+LEAST_DOMAIN_USES = 20
+_FEWEST_KEPT = 50
+_USES_AT_ONCE = 100_000
+_ANYWHERE = 100
+_LEAST_SURPRISE = 7.0
+
+
+def learn_known_uses(lexicon: Lexicon, views: Views, sample: Sample, *, least_uses: int) -> KnownUses:
+    """Words with fewer than `least_uses` different uses stay unknown."""
+    features, rates = _background(lexicon, sample.uses)
+    anywhere = sample.uses[np.linspace(0, len(sample.uses) - 1, _ANYWHERE).astype(int), : MARKS.stop]
+    blank = GenerativeModel(CountTable.pack(Tally.merge([])), features, rates)
+    return _known_uses(lexicon, views, sample.frequent(least_uses), blank, anywhere)
+
+
+def known_uses_beside(usages: UsageModel, lexicon: Lexicon, sample: Sample) -> KnownUses:
+    """For a sample of too few words to show what is usual beside any word. That comes from `usages`."""
+    views = usages.evidence(lexicon).views
+    return _known_uses(lexicon, views, sample, usages.known.generative, usages.known.anywhere)
+
+
+def oddness_given(usages: UsageModel, contexts: Contexts, known: Ints, test: Ints) -> Floats:
+    """The oddness of some uses of one word, if the uses at `known` were all that the model had seen of it."""
+    lexicon, words = contexts.lexicon, np.full(len(known), contexts.word[known[0]])
+    sample = Sample(words, np.arange(len(known)), describe_uses(contexts, known), Tally.of(words))
+    alone = Evidence(known_uses_beside(usages, lexicon, sample), usages.evidence(lexicon).views, lexicon)
+    evidence = alone.of(np.zeros_like(test), describe_uses(contexts, test))
+    return usages.weigh(evidence, trust(contexts, test, usages.idioms)).oddness
+
+
+def _known_uses(
+    lexicon: Lexicon, views: Views, sample: Sample, background: GenerativeModel, anywhere: Ints
+) -> KnownUses:
+    words, firsts, sizes = np.unique(sample.words, return_index=True, return_counts=True)
+    # A frequent word has more senses and more ways to use each.
+    kept_sizes = np.minimum(np.clip(3.5 * np.sqrt(sizes), _FEWEST_KEPT, lof.MOST_KNOWN).astype(int), sizes)
+    kept = sample.uses[places_within(sample.words) < np.repeat(kept_sizes, sizes), : MARKS.stop]
+    starts = np.concatenate([[0], np.cumsum(kept_sizes)])
+    spreads = [
+        lof.spread(views.of(kept[start : start + size]))
+        for start, size in zip(starts, kept_sizes, strict=False)
+    ]
+    # Whole words at a time, so that each pair's count is complete before it is judged.
+    cuts = np.unique(firsts[firsts.searchsorted(np.arange(0, len(sample.words), _USES_AT_ONCE), "right") - 1])
+    parts = np.split(np.arange(len(sample.words)), cuts[1:])
+    pairs = Tally.merge(_telling_pairs(lexicon, sample.select(part), background) for part in parts)
+    return KnownUses(
+        words=words,
+        frequencies=sample.frequencies.lookup(words).astype(np.int32),
+        total=int(sample.frequencies.counts.sum()),
+        sizes=sizes.astype(np.int32),
+        generative=replace(background, pairs=CountTable.pack(pairs, load=1.5)),
+        starts=starts.astype(np.int32),
+        columns=np.ascontiguousarray(kept.T),
+        spreads=np.array(spreads, dtype=np.float16).reshape(-1, 2, VIEWS),
+        anywhere=anywhere,
+    )
+
+
+def _background(lexicon: Lexicon, uses: Ints) -> tuple[Ints, Floats]:
+    parts = np.split(uses, np.arange(_USES_AT_ONCE, len(uses), _USES_AT_ONCE))
+    counts = np.sum(
+        [np.bincount(features_of(lexicon, part).ravel(), minlength=FEATURES) for part in parts], axis=0
+    )
+    features = np.flatnonzero(counts)
+    return features.astype(np.int32), (counts[features] / len(uses)).astype(np.float16)
+
+
+def _telling_pairs(lexicon: Lexicon, sample: Sample, background: GenerativeModel) -> Tally:
+    """Counts that say something: far above chance, or so likely that their absence would be evidence."""
+    words, places, sizes = np.unique(sample.words, return_inverse=True, return_counts=True)
+    features = features_of(lexicon, sample.uses)
+    pairs, counts = np.unique(
+        (places[:, None] * FEATURES + features)[is_present(features)], return_counts=True
+    )
+    places, features = np.divmod(pairs, FEATURES)
+    expected = sizes[places] * background.rate_of[features] + 1e-6
+    telling = (counts * np.log(counts / expected) > _LEAST_SURPRISE) & (counts > 1) | (expected > 1.5)
+    return Tally.of(np.repeat(pair_keys(words[places[telling]], features[telling]), counts[telling]))

@@ -1,0 +1,85 @@
+"""Learns to weigh the two models' evidence, with no labels, and calibrates the result.
+
+A word put into another word's context is, in effect, a new sense. Both classes have the same contexts,
+so a sentence's length, genre and rare words cannot tell them apart.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import StandardScaler
+
+from ..arrays import Floats, Ints, Keys, find, mix
+from ..context import Contexts
+from ..lexicon import Lexicon
+from ..models.set_phrases import trust
+from ..models.usages import UsageModel, Weights
+from ..models.uses import AFTER, BEFORE, describe_uses
+
+_QUANTILES = 1001
+_COMMON = 150
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """Uses in running text that the model has not learnt from."""
+
+    words: Keys
+    uses: Ints
+    swapped: Ints  # For each use, one of another word in the same text and in like grammar.
+    trusted: Floats
+
+    @classmethod
+    def of(cls, contexts: Contexts, positions: Ints, idioms: Keys, random: np.random.Generator) -> "HeldOut":
+        words, uses, tags = (
+            contexts.word[positions],
+            describe_uses(contexts, positions),
+            contexts.tag[positions],
+        )
+        donors = np.roll(np.arange(len(words)), 1)
+        # A real new sense mostly keeps the word's grammar, so most swaps keep the tokens beside it.
+        after = mix(tags, uses[:, AFTER])
+        for likeness, share in ((tags, 1.0), (after, 0.7), (mix(after, uses[:, BEFORE]), 0.5)):
+            order = np.lexsort((random.random(len(words)), likeness))
+            others = np.roll(order, 1)[order.argsort()]
+            fits = (
+                (likeness[others] == likeness)
+                & (words[others] != words)
+                & (random.random(len(words)) < share)
+            )
+            donors[fits] = others[fits]
+        return cls(words, uses, uses[donors], trust(contexts, positions, idioms))
+
+    @classmethod
+    def join(cls, parts: Sequence["HeldOut"]) -> "HeldOut":
+        return cls(
+            *(np.concatenate(arrays) for arrays in zip(*(vars(part).values() for part in parts), strict=True))
+        )
+
+
+def learn_weights(model: UsageModel, lexicon: Lexicon, held_out: HeldOut, seed: int) -> UsageModel:
+    """The model with new weights. It still needs `calibrate`."""
+    places = find(model.known.words, held_out.words)
+    # Otherwise the few commonest words would decide the weights.
+    chance = np.sqrt(_COMMON / model.known.frequencies[places])
+    chosen = (places >= 0) & (np.random.default_rng(seed).random(len(places)) < chance)
+    uses = np.concatenate([held_out.uses[chosen], held_out.swapped[chosen]])
+    evidence = model.evidence(lexicon).of(np.tile(places[chosen], 2), uses)
+    scaler = StandardScaler().fit(evidence)
+    fitted = LogisticRegression(C=0.1, max_iter=500).fit(
+        scaler.transform(evidence), np.repeat([0, 1], chosen.sum())
+    )
+    weights = Weights(scaler.mean_, fitted.coef_[0] / scaler.scale_, float(fitted.intercept_[0]), np.zeros(1))
+    return replace(model, weights=weights)
+
+
+def calibrate(model: UsageModel, lexicon: Lexicon, held_out: HeldOut) -> UsageModel:
+    """The model whose score is the share of these uses that look less unusual."""
+    places = find(model.known.words, held_out.words)
+    known = places >= 0
+    evidence = model.evidence(lexicon).of(places[known], held_out.uses[known])
+    oddness = model.weigh(evidence, held_out.trusted[known]).oddness
+    quantiles = np.quantile(oddness, np.linspace(0, 1, _QUANTILES))
+    return replace(model, weights=replace(model.weights, quantiles=quantiles))

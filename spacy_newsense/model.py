@@ -1,0 +1,66 @@
+"""A whole model: its parts, and the record of what made it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from importlib.metadata import version
+
+from .lexicon import Lexicon, Thesaurus
+from .models.background import Background
+from .models.senses import SenseModel
+from .models.taught import TaughtSenses
+from .models.typos import TypoModel
+from .models.usages import KnownUses, UsageModel
+
+_LIBRARIES = [
+    "spacy-newsense",
+    "spacy",
+    "ja-ginza",
+    "sudachipy",
+    "sudachidict-core",
+    "numpy",
+    "scikit-learn",
+    "gensim",
+]
+
+
+@dataclass(frozen=True)
+class Card:
+    sources: list[str]
+    notice: str  # The licence and the credits, in Markdown.
+    versions: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Domain:
+    """Ordinary use in a user's corpus, or in labelled examples, which bring no thesaurus."""
+
+    known: KnownUses
+    thesaurus: Thesaurus | None  # Takes the bundled one's place among the features of `known`.
+    alpha: float | None
+
+
+@dataclass(frozen=True)
+class Model:
+    card: Card
+    lexicon: Lexicon
+    background: Background
+    senses: SenseModel
+    usages: UsageModel
+    typos: TypoModel
+    domains: tuple[Domain, ...] = ()
+    taught: TaughtSenses | None = None
+
+    @cached_property
+    def domain_usages(self) -> list[tuple[Lexicon, UsageModel]]:
+        """Each domain's lexicon and scorer. They share the general model's weights and calibration."""
+        return [
+            (
+                replace(self.lexicon, thesaurus=domain.thesaurus or self.lexicon.thesaurus),
+                replace(self.usages, known=domain.known),
+            )
+            for domain in self.domains
+        ]
+
+
+def library_versions() -> dict[str, str]:
+    return {name: version(name) for name in _LIBRARIES}

@@ -1,0 +1,65 @@
+"""The generative model: how much likelier a context is beside this word than beside any word."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints, Keys, mix
+from ..lexicon import Lexicon
+from .counts import CountTable
+from .uses import AFTER, BEFORE, CASE, LEFT, PARTNER, RIGHT, ROWS, TOPICS
+
+_VALUES = 1 << 16
+# A kind of feature fills one column, or six if it is a bag over the context words.
+_KIND_WIDTHS = [1] * 11 + [PARTNER] * 4
+_KIND_STARTS = np.cumsum([0, *_KIND_WIDTHS[:-1]])
+KINDS = len(_KIND_WIDTHS)
+_FIRST_FEATURES = np.repeat(np.arange(KINDS, dtype=np.int32), _KIND_WIDTHS) * _VALUES
+FEATURES = KINDS * _VALUES
+_SMOOTHING = 0.5
+
+
+def features_of(lexicon: Lexicon, uses: Ints) -> Ints:
+    """Each use's feature numbers: its neighbours as words and as classes, by place and as bags."""
+    rows = uses[:, ROWS]
+    levels = (rows, lexicon.vectors.fine_classes[rows], lexicon.vectors.coarse_classes[rows])
+    columns = [uses[:, BEFORE], uses[:, AFTER]]
+    for level in levels:
+        # A partner means something else under another particle.
+        partner = (level[:, PARTNER] > 0) * (level[:, PARTNER] ^ (uses[:, CASE] << 4))
+        columns += [level[:, LEFT], level[:, RIGHT], partner]
+    bags = [*(level[:, :PARTNER] for level in levels), uses[:, TOPICS]]
+    return np.column_stack([*columns, *bags]) + _FIRST_FEATURES
+
+
+def is_present(features: Ints) -> Bools:
+    return features % _VALUES > 0
+
+
+def pair_keys(words: Keys, features: Ints) -> Keys:
+    return mix(words, features)
+
+
+@dataclass(frozen=True)
+class GenerativeModel:
+    pairs: CountTable  # Of a word and a feature, in the word's known uses.
+    features: Ints  # Those that occur at all.
+    rates: Floats  # (features,) How often each occurs in a use of any word.
+
+    @cached_property
+    def rate_of(self) -> Floats:
+        rates = np.zeros(FEATURES, dtype=np.float32)
+        rates[self.features] = self.rates
+        return rates
+
+    def evidence(self, lexicon: Lexicon, words: Keys, sizes: Ints, uses: Ints) -> Floats:
+        """log P(features | word) - log P(features), by kind. `sizes` counts the known uses. Shape (n, KINDS).
+
+        Smoothing towards the background makes a rare feature weigh nothing, so rare words are no evidence.
+        """
+        features = features_of(lexicon, uses)
+        seen = self.pairs.lookup(pair_keys(words[:, None], features)).astype(np.float64)
+        expected = sizes[:, None] * self.rate_of[features].astype(np.float64)
+        ratios = np.log((seen + _SMOOTHING) / (expected + _SMOOTHING)) * is_present(features)
+        return np.add.reduceat(ratios, _KIND_STARTS, axis=1)

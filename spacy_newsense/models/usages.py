@@ -1,0 +1,139 @@
+"""The new-sense score: supervised LOF and the generative model, weighed together and calibrated."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Keys, find
+from ..context import Contexts
+from ..lexicon import Lexicon
+from . import lof
+from .encoder import ContextEncoder, Views
+from .generative import KINDS, GenerativeModel
+from .set_phrases import trust
+from .uses import PARTNER, ROWS, context_vectors, describe_uses
+
+_USES_AT_ONCE = 8192
+_CACHED_WORDS = 3000
+
+
+class Measures(NamedTuple):
+    """One value per use, NaN where the word is not known. Higher is more unusual."""
+
+    score: Floats  # The share of ordinary uses with a lower oddness.
+    oddness: Floats  # The log-odds that the context belongs to another word, cut back in set phrases.
+    lof: Floats  # The two models' shares of those log-odds.
+    generative: Floats
+
+
+@dataclass(frozen=True)
+class KnownUses:
+    """How a corpus uses its words."""
+
+    words: Keys  # (words,) Sorted.
+    frequencies: Ints  # (words,) In the whole corpus.
+    total: int  # The frequency of all words, known or not.
+    sizes: Ints  # (words,) The uses that the generative model counted.
+    generative: GenerativeModel
+    starts: Ints  # (words + 1,) Each word's range in `columns`.
+    columns: Ints  # (ROWS and MARKS, kept uses) Transposed, which compresses better.
+    spreads: Floats  # (words, 2, VIEWS)
+    anywhere: Ints  # Uses of all sorts of words. A context that is far from these too is merely rare.
+
+    def of(self, place: int) -> Ints:
+        return self.columns[:, self.starts[place] : self.starts[place + 1]].T
+
+
+@dataclass(frozen=True)
+class Weights:
+    """One logistic model for all words, and the oddness of ordinary uses under it."""
+
+    means: Floats
+    slopes: Floats
+    intercept: float
+    quantiles: Floats
+
+
+class Evidence:
+    """Measures uses against what one corpus knows."""
+
+    def __init__(self, known: KnownUses, views: Views, lexicon: Lexicon) -> None:
+        self.known, self.views, self.lexicon = known, views, lexicon
+        self._known_views: Callable[[int], Ints] = lru_cache(_CACHED_WORDS)(
+            lambda place: views.of(known.of(place)).astype(np.int8)
+        )
+        self._anywhere = views.of(known.anywhere)
+
+    def of(self, places: Ints, uses: Ints) -> Floats:
+        """Supervised LOF's columns, then the generative model's KINDS. `places` index the known words."""
+        # In the order of the words, so that each word's known uses are prepared once.
+        order = np.argsort(places, kind="stable")
+        batches = (order[start : start + _USES_AT_ONCE] for start in range(0, len(order), _USES_AT_ONCE))
+        return np.concatenate([self._of_batch(places[batch], uses[batch]) for batch in batches])[
+            order.argsort()
+        ]
+
+    def _of_batch(self, places: Ints, uses: Ints) -> Floats:
+        known, views = self.known, self.views.of(uses)
+        to_word = lof.closeness(views, places, self._known_views)
+        to_any = lof.closeness(views, np.zeros_like(places), lambda _: self._anywhere)
+        cosines = np.concatenate([to_word, to_any[:, 1:], known.spreads[places]], axis=1)
+        sizes, has_word = known.sizes[places], uses[:, ROWS] > 0
+        generative = known.generative.evidence(self.lexicon, known.words[places], sizes, uses)
+        amounts = [np.log(sizes, dtype=np.float64), has_word[:, :PARTNER].sum(axis=1), has_word.any(axis=1)]
+        return np.column_stack([cosines.reshape(len(uses), -1), *amounts, generative])
+
+
+@dataclass(frozen=True)
+class UsageModel:
+    known: KnownUses
+    encoder: ContextEncoder
+    weights: Weights
+    idioms: Keys  # Sorted pairs of words.
+
+    @property
+    def total_uses(self) -> int:
+        return self.known.total
+
+    def uses_of(self, words: Keys) -> Ints:
+        """How often the corpus has each word, or 0 if too seldom for a score."""
+        return np.append(self.known.frequencies, 0)[find(self.known.words, words)]
+
+    def known_rows(self, word: int) -> Ints:
+        """The context words of the word's known uses, as rows of the word vectors."""
+        place = int(find(self.known.words, np.array([word], dtype=np.uint64))[0])
+        return (self.known.of(place) if place >= 0 else self.known.anywhere[:0])[:, ROWS]
+
+    def known_vectors(self, lexicon: Lexicon, word: int) -> Floats:
+        return context_vectors(lexicon, self.known_rows(word))
+
+    def evidence(self, lexicon: Lexicon) -> Evidence:
+        """Prepared once, since a model goes with one set of word vectors."""
+        if "_evidence" not in vars(self):
+            vars(self)["_evidence"] = Evidence(self.known, Views(self.encoder, lexicon), lexicon)
+        return vars(self)["_evidence"]
+
+    def measure(
+        self, contexts: Contexts, positions: Ints, describe: Callable[[Contexts, Ints], Ints] = describe_uses
+    ) -> Measures:
+        values = np.full((len(Measures._fields), len(positions)), np.nan)
+        places = find(self.known.words, contexts.word[positions])
+        if (found := places >= 0).any():
+            uses = describe(contexts, positions[found])
+            evidence = self.evidence(contexts.lexicon).of(places[found], uses)
+            values[:, found] = self.weigh(evidence, trust(contexts, positions[found], self.idioms))
+        return Measures(*values)
+
+    def weigh(self, evidence: Floats, trusted: Floats) -> Measures:
+        terms = (evidence - self.weights.means) * self.weights.slopes
+        by_lof, by_generative = terms[:, :-KINDS].sum(axis=1), terms[:, -KINDS:].sum(axis=1)
+        odds = by_lof + by_generative + self.weights.intercept
+        oddness = np.where(odds > 0, odds * trusted, odds).round(6)
+        return Measures(self.score_of(oddness), oddness, by_lof.round(4), by_generative.round(4))
+
+    def score_of(self, oddness: Floats) -> Floats:
+        quantiles = self.weights.quantiles
+        return np.interp(oddness, quantiles, np.linspace(0, 1, len(quantiles))).round(4)

@@ -1,0 +1,37 @@
+"""Step `calibrate`: turns oddness into a score on held-out prose, and assembles the model."""
+
+from pathlib import Path
+
+import typer
+
+from spacy_newsense.bundle import save_model
+from spacy_newsense.learn.weights import HeldOut, calibrate
+from spacy_newsense.lexicon import Lexicon
+from spacy_newsense.model import Card, Model, library_versions
+from spacy_newsense.models.background import Background
+from spacy_newsense.models.senses import SenseModel
+from spacy_newsense.models.typos import TypoModel
+from spacy_newsense.models.usages import UsageModel
+from spacy_newsense.parts import load_part
+
+from .credits import notice_for, sources_of
+
+
+def main(data: Path, build: Path) -> None:
+    lexicon = load_part(Lexicon, build / "lexicon", "lexicon")
+    usages = load_part(UsageModel, build / "usages", "usages")
+    sources = sources_of(data, build)
+    model = Model(
+        card=Card(sources, notice_for(sources), library_versions()),
+        lexicon=lexicon,
+        background=load_part(Background, build / "background", "background"),
+        senses=load_part(SenseModel, build / "senses", "senses"),
+        usages=calibrate(usages, lexicon, load_part(HeldOut, build / "usages", "held_out")),
+        typos=load_part(TypoModel, build / "typos", "typos"),
+    )
+    save_model(model, build / "model")
+    print(f"Wrote {build / 'model'}.")
+
+
+if __name__ == "__main__":
+    typer.run(main)
