@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from .formats import JSON_LINES_SUFFIXES
 from .json_lines import parse_record
-from .opening import LARGEST_DOCUMENT, MB, check_expansion, open_bytes, read_lines
+from .opening import LARGEST_DOCUMENT, MB, check_expansion, format_suffix, open_bytes, read_lines
 from .passage import normalized
 from .traced import Traced
 
@@ -52,7 +53,8 @@ def read_labels(path: str | PathLike[str]) -> list[Label]:
             unit, entries = "document", _docbin(stream.read())
         else:
             lines = list(read_lines(stream))
-            is_json = next((line for line in lines if line.strip()), "").lstrip().startswith("{")
+            first_line = next((line.strip() for line in lines if line.strip()), "")
+            is_json = format_suffix(name) in JSON_LINES_SUFFIXES or first_line.startswith("{")
             unit, entries = ("line", _json_lines(lines)) if is_json else ("row", _sheet(lines))
         return [
             Label(*label, f"{name} {unit} {number}")
@@ -84,8 +86,9 @@ def _sheet(lines: list[str]) -> Iterator[tuple[int, str, list[_Span]]]:
             )
         cells = dict(zip(header, row, strict=False))
         left, word, right, sense = (_FORMULA_GUARD.sub("", cells.get(column, "")) for column in _COLUMNS)
-        if sense.strip():
-            yield number, left + word + right, [(len(left), len(left + word), sense.strip())]
+        word, sense = word.strip(), sense.strip()
+        if sense:
+            yield number, left + word + right, [(len(left), len(left + word), sense)]
 
 
 def _find_header(lines: list[str]) -> tuple[str, int, list[str]]:
@@ -143,9 +146,13 @@ def _json_spans(spans: Any, length: int) -> Iterator[_Span]:
             raise InputError(f"the label {sense!r} is not a string")
         if not sense.strip():
             continue
-        if type(start) is not int or type(end) is not int or not 0 <= start < end <= length:
+        if not (_is_whole(start) and _is_whole(end) and 0 <= start < end <= length):
             raise InputError(f"start {start!r} and end {end!r} are no span of a text of {length} characters")
-        yield start, end, sense.strip()
+        yield int(start), int(end), sense.strip()
+
+
+def _is_whole(value: Any) -> bool:
+    return type(value) is int or (type(value) is float and value.is_integer())  # pandas writes 7.0.
 
 
 def _docbin(data: bytes) -> Iterator[tuple[int, str, list[_Span]]]:

@@ -22,7 +22,7 @@ def labels(write):
         "left\tword\tright\tsense\nデータが例外を\t投げる\t。\tthrow\n",
         "sep=;\nleft;word;right;sense\nデータが例外を;投げる;。;throw\n",
         "語義の一覧,,,,\r\n,,,,\r\nSense,RIGHT, Word ,ｌｅｆｔ,備考\r\n"
-        "\r\n throw ,。,投げる,データが例外を,a\r\n,,,,\r\n",
+        "\r\n throw ,。,投げる ,データが例外を,a\r\n,,,,\r\n",
         HEADER + 'ボールを,投げる,。,\nボールを,投げる\n"ﾃﾞｰﾀが例外を","投げる","。","throw",,\n' + HEADER,
     ],
 )
@@ -44,7 +44,7 @@ def test_the_formula_guard_is_undone(labels):
 
 @pytest.mark.parametrize("key", ["label", "sense"])
 def test_json_lines(labels, key):
-    spans = [{"start": 8, "end": 11, key: "throw"}, {"start": 0, "end": 4, key: ""}]
+    spans = [{"start": 8, "end": 11.0, key: "throw"}, {"start": 0, "end": 4, key: ""}]
     assert labels(f'\n{json.dumps({"text": "ﾃﾞｰﾀが例外を投げる。", "spans": spans})}\n{{"text": "あ"}}') == [
         LABEL
     ]
