@@ -3,6 +3,7 @@
 from .classes import Classes, bunrui_classes, thesaurus_classes, vector_classes
 from .detection import Detection, detect_new_senses
 from .features import paper_features
+from .sentences import usage_features
 
 __all__ = [
     "Classes",
@@ -11,5 +12,6 @@ __all__ = [
     "detect_new_senses",
     "paper_features",
     "thesaurus_classes",
+    "usage_features",
     "vector_classes",
 ]
