@@ -68,7 +68,7 @@ class SettingsFinder:
     def of(self, file: Path) -> Settings:
         found = self._from_files(file)
         allow = (*found.allow, *map(normalize, self._options.get("allow", ())))
-        return replace(found, **self._options | {"allow": allow})
+        return replace(replace(found, **self._options), allow=allow)
 
     def excludes(self, file: Path) -> bool:
         settings = self._from_files(file)
@@ -124,7 +124,7 @@ def _settings(table: Any, folder: Path) -> Settings:
             value = [normalize(word.strip()) for word in value]
         values[key] = tuple(value) if isinstance(value, list) else value
     if "model_path" in values:
-        values["model_path"] = folder / values["model_path"]
+        values["model_path"] = folder / os.path.expanduser(values["model_path"])  # noqa: PTH111  Never raises.
     return Settings(**values, folder=folder)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pathspec import GitIgnoreSpec
 
@@ -29,7 +29,7 @@ class Patterns(NamedTuple):
 
     @classmethod
     def of(cls, folder: Path, lines: Iterable[str]) -> "Patterns":
-        patterns = []
+        patterns: list[Any] = []
         for line in lines:
             with suppress(ValueError, re.error):  # git passes over a malformed pattern too.
                 patterns += GitIgnoreSpec.from_lines([line]).patterns
