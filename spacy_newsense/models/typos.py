@@ -1,0 +1,62 @@
+"""Finds conversion errors: words that lose, in their context, to a word with the same reading."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..context import Contexts
+from .typo_contests import Evidence
+from .word_fit import Network
+
+MOST_SUGGESTIONS = 3
+# A further suggestion needs at least this share of the best one's probability.
+_RUNNER_UP = 0.05
+
+
+class TypoSite(NamedTuple):
+    first: int  # Positions, inclusive.
+    last: int
+    suggestions: list[str]  # Best first. Each replaces the whole site.
+    score: float
+
+
+@dataclass(frozen=True)
+class TypoModel:
+    evidence: Evidence
+    judge: Network  # From a contest's features to the log odds that the rival was meant.
+    threshold: float
+
+    def find(self, contexts: Contexts, threshold: float | None = None) -> list[TypoSite]:
+        """The sites whose score reaches the threshold, in order. They neither overlap nor touch."""
+        threshold = self.threshold if threshold is None else threshold
+        texts = self.evidence.homophones.rivals.texts
+        options: dict[tuple[int, int], list[tuple[float, str]]] = defaultdict(list)
+        for contests in self.evidence.contests(contexts):
+            log_odds = self.judge(contests.features)[:, 0]
+            scores = np.round(np.exp(-np.logaddexp(0, -log_odds)), 4)
+            kept = np.flatnonzero(scores >= threshold * _RUNNER_UP)
+            columns = (contests.first, contests.last, contests.rival, scores)
+            for first, last, rival, score in zip(*(each[kept].tolist() for each in columns), strict=True):
+                options[first, last].append((score, texts[rival]))
+        sites = (_site(*span, scored) for span, scored in options.items())
+        return _best_apart([site for site in sites if site.score >= threshold])
+
+
+def _site(first: int, last: int, scored: list[tuple[float, str]]) -> TypoSite:
+    scored.sort(key=lambda option: -option[0])
+    best = scored[0][0]
+    suggestions = dict.fromkeys(text for score, text in scored if score >= best * _RUNNER_UP)
+    return TypoSite(first, last, list(suggestions)[:MOST_SUGGESTIONS], best)
+
+
+def _best_apart(sites: list[TypoSite]) -> list[TypoSite]:
+    """An error makes its neighbours look odd too, so only the strongest of touching sites stays."""
+    taken: set[int] = set()
+    kept = []
+    for site in sorted(sites, key=lambda site: (-site.score, site.first, site.last)):
+        if taken.isdisjoint(range(site.first - 1, site.last + 2)):
+            taken.update(range(site.first, site.last + 1))
+            kept.append(site)
+    return sorted(kept)
