@@ -65,6 +65,7 @@ class WordFolds:
     word: str
     usages: Ints  # Indices into TaggedUsages.
     folds: Ints  # The fold in which each usage is tested.
+    fold_of_group: Ints  # For holding out the untagged uses in the same sentences too.
 
 
 def human_tagged(data: Path, build: Path) -> TaggedUsages:
@@ -87,7 +88,7 @@ def sense_protocol(
     A group of near-duplicates has the same fold for every word.
     """
     random = np.random.default_rng(seed)
-    fold_of_group = random.permutation(int(tagged.groups.max(initial=0)) + 1) % FOLDS
+    fold_of_group = random.permutation(len(tagged.tokens.text_ends)) % FOLDS
     chosen = []
     for word, usages in tagged.by_word().items():
         counts = Counter(tagged.senses[each] for each in usages)
@@ -95,7 +96,7 @@ def sense_protocol(
             usages = usages[[counts[tagged.senses[each]] >= least_tags for each in usages]]
             usages = np.sort(random.permutation(usages)[:most_usages])
             if len({tagged.senses[each] for each in usages}) >= 2:
-                chosen.append(WordFolds(word, usages, fold_of_group[tagged.groups[usages]]))
+                chosen.append(WordFolds(word, usages, fold_of_group[tagged.groups[usages]], fold_of_group))
     return chosen
 
 
