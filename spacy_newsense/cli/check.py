@@ -4,7 +4,6 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -63,11 +62,10 @@ def check(
 
     Reads plain text, Markdown, HTML and Word. Exits with 0 if clean, 1 on findings, and 2 on an error.
     """
-    from ..parallel import Workers
     from ..readers import find_files
     from ..readers.formats import JSON_LINES_SUFFIXES, SUFFIXES
     from ..settings import SettingsFinder
-    from .jobs import batches_of, find_typos
+    from .jobs import batches_of, find_typos, run
 
     finder = SettingsFinder(
         config,
@@ -92,7 +90,7 @@ def check(
             yield finding
 
     batches = batches_of(files, finder, stdin_filename, problems.report)
-    findings = chain.from_iterable(Workers(workers).map(find_typos, batches))
+    findings = run(find_typos, batches, workers)
     for block in _report(output_format, counted(findings), problems):
         print(block)
     if output_format is Format.TEXT:

@@ -2,22 +2,26 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..annotate import Annotator
 from ..bundle import load_model
 from ..context import Contexts
 from ..errors import InputError
+from ..parallel import Workers
 from ..readers import Passage, read_batches
 from ..readers.opening import STDIN
 from ..reports.records import Finding, SenseRecord
 from ..settings import Settings, SettingsFinder
 from ..tokenizer import tokenize
 
-# Worker processes start only for a second batch, so a batch should take longer than starting them does.
-_BATCH_CHARACTERS = 100_000
+Record = TypeVar("Record")
+
+_BATCH_CHARACTERS = 50_000
+# Less text than this is done sooner than worker processes start.
+_PARALLEL_CHARACTERS = 300_000
 
 
 class Batch(NamedTuple):
@@ -30,14 +34,26 @@ def batches_of(
 ) -> Iterator[Batch]:
     """Bad settings and a bad model are reported by this call, before any file is read."""
     runs = groupby(files, lambda file: finder.of(Path(stdin_name) if file == STDIN else file))
-    groups = [(settings, list(run)) for settings, run in runs]
+    groups = [(settings, list(group)) for settings, group in runs]
     for settings, _ in groups:
         load_model(settings.model_path)
     return (
         Batch(passages, settings)
-        for settings, run in groups
-        for passages in read_batches(run, _BATCH_CHARACTERS, on_error, stdin_name=stdin_name)
+        for settings, group in groups
+        for passages in read_batches(group, _BATCH_CHARACTERS, on_error, stdin_name=stdin_name)
     )
+
+
+def run(
+    job: Callable[[Batch], list[Record]], batches: Iterator[Batch], workers: int | None
+) -> Iterator[Record]:
+    first, size = [], 0
+    for batch in batches:
+        first.append(batch)
+        size += sum(len(passage.text) for passage in batch.passages)
+        if size > _PARALLEL_CHARACTERS:
+            return chain.from_iterable(Workers(workers).map(job, chain(first, batches)))
+    return chain.from_iterable(map(job, first))
 
 
 def find_typos(batch: Batch) -> list[Finding]:

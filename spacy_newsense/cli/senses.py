@@ -39,11 +39,10 @@ def senses(
     workers: WorkersOption = None,
 ) -> None:
     """Show each word's sense, and how unusual its use is."""
-    from ..parallel import Workers
     from ..readers import find_files
     from ..reports import json_lines, terminal
     from ..settings import SettingsFinder
-    from .jobs import batches_of, find_senses
+    from .jobs import batches_of, find_senses, run
 
     finder = SettingsFinder(
         config,
@@ -57,11 +56,10 @@ def senses(
     problems = Problems()
     style = terminal.style_for(sys.stdout)
     batches = batches_of(files, finder, stdin_filename, problems.report)
-    for records in Workers(workers).map(partial(find_senses, explain=explain), batches):
-        for record in records:
-            print(
-                json_lines.sense_line(record)
-                if output_format is Format.JSON
-                else terminal.sense_block(record, style)
-            )
+    for record in run(partial(find_senses, explain=explain), batches, workers):
+        print(
+            json_lines.sense_line(record)
+            if output_format is Format.JSON
+            else terminal.sense_block(record, style)
+        )
     problems.exit_if_any()
