@@ -24,7 +24,7 @@ from spacy_newsense.tokens import Form
 
 from .corpus import Shard, shards_in
 from .jmdict import read_jmdict
-from .typos.counting import DAMPED_SOURCES, Totals, forms_in, read_shard
+from .typos.counting import DAMPED_SOURCES, Totals, forms_in, read_dictionary, read_shard
 from .typos.inventory import Inventory
 from .typos.judge import cases_of, learn_judge
 from .typos.swaps import slips_of
@@ -47,12 +47,13 @@ def main(
     forms: Counter[Form] = Counter()
     for counts in track(run(forms_in, counted), "Listing spellings", len(counted)):
         forms.update(counts)
-    inventory = Inventory(forms, read_jmdict(data))
+    entries = read_jmdict(data)
+    inventory = Inventory(forms, entries)
     homophones, slips = inventory.homophones(lexicon.vectors), slips_of(inventory)
-    del forms, inventory
+    totals = Totals(read_dictionary(homophones, lexicon, entries))
+    del forms, entries, inventory
 
     read = partial(read_shard, homophones, lexicon, seed)
-    totals = Totals()
     totals.add(track(run(read, counted), "Counting contexts", len(counted)))
     # The number of threads would change the last bits of each step, and with them the model.
     with threadpool_limits(1):

@@ -54,7 +54,7 @@ def tally_once(keys: Keys, groups: Ints, weight: int = 1) -> Tally:
 
 
 def count_typo_evidence(typos: TypoModel, contexts: Contexts) -> Tally:
-    """What some paragraphs add to the model. Merge the tallies of a corpus, and pass that to `adapt_typos`."""
+    """What some paragraphs add to the model. Merge a corpus's tallies, and pass that to `adapt_typos`."""
     seen = sightings_of(typos.evidence.homophones, contexts)
     return tally_once(seen.keys, contexts.tokens.text_of(seen.spans.first), DOCUMENT_WEIGHT)
 

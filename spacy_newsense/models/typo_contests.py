@@ -15,11 +15,12 @@ from .spans import Letters, Spans, letters_of, spans_of
 from .typo_clues import CLUES, Surroundings, clues_of, count_keys, surroundings_of
 from .word_fit import Scenes, WordFit
 
-# A rival's lead is its sum of log counts less the written word's. Below this it is not worth judging.
-LEAST_LEAD = 0.0
+# A rival's lead is its weighted sum of log counts less the written word's. A frequent word has higher counts
+# with every clue, so its own count weighs against it. Three in four rivals are too far behind to be judged.
+_LEAD_WEIGHTS = np.array([{"word": -3.0, "surface": 0.0}.get(name, 1.0) for name in CLUES])
+_LEAST_LEAD = -9.0
 _LONGEST_QUOTED_WORD = 3  # In tokens.
 _SPANS_AT_ONCE = 4096
-_IS_CONTEXT = np.array([name not in ("word", "surface") for name in CLUES], dtype=np.float64)
 _WORD_TRAITS = np.array([Trait.NOUN, Trait.VERB, Trait.ADJECTIVE, Trait.AFFIX, Trait.NAME, Trait.PARTICLE])
 _NEIGHBOUR_TRAITS = np.array(
     [*_WORD_TRAITS, Trait.NUMBER, Trait.SYMBOL, Trait.KANJI, Trait.HIRAGANA, Trait.SENTENCE_END]
@@ -73,7 +74,7 @@ class Evidence:
     def _count(
         self, contexts: Contexts, letters: Letters, spans: Spans, around: Surroundings, matches: Matches
     ) -> _Counted:
-        """Keeps only the rivals that lead by enough, and their spans."""
+        """Keeps only the rivals that stand a chance, and their spans."""
         rivals = self.homophones.rivals
         clues = clues_of(contexts, letters, around)
         logs = self._log_counts(
@@ -82,9 +83,9 @@ class Evidence:
             np.concatenate([clues, clues[matches.span]]),
         )
         size = len(clues)
-        totals = logs @ _IS_CONTEXT
+        totals = logs @ _LEAD_WEIGHTS
         lead = np.round(totals[size:] - totals[matches.span], 3)
-        kept = np.flatnonzero(lead > LEAST_LEAD)
+        kept = np.flatnonzero(lead > _LEAST_LEAD)
         losing, span_of = _renumber(matches.span[kept])
         matches = Matches(span_of, matches.rival[kept], matches.link[kept])
         return _Counted(

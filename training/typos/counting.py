@@ -7,15 +7,18 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_newsense.arrays import Ints, key_of
-from spacy_newsense.context import Contexts
+from spacy_newsense.context import Contexts, Trait
 from spacy_newsense.learn.typos import DOCUMENT_WEIGHT, sightings_of, tally_once
 from spacy_newsense.lexicon import Lexicon
 from spacy_newsense.models.counts import CountTable, Tally
 from spacy_newsense.models.homophones import Homophones
 from spacy_newsense.models.word_fit import Scenes
+from spacy_newsense.models.typo_clues import CLUES
+from spacy_newsense.tokenizer import tokenize
 from spacy_newsense.tokens import Form
 
 from ..corpus import Shard
+from ..jmdict import Entry
 from .inventory import count_forms
 
 # Large sources with dated kanji or with a narrow vocabulary.
@@ -24,6 +27,7 @@ DAMPED_SOURCES = ("aozora", "economy_watchers")
 # its own least count.
 BAND_EDGES = (300, 5000)
 LEAST_COUNTS = (3, 4, 6)
+_HEADWORD_WEIGHT = 2 * DOCUMENT_WEIGHT
 _TABLE_LOAD = 2.8
 _EXAMPLES_OF_ALL_USES = 300  # A word with more uses gives the network only some of them.
 
@@ -69,10 +73,26 @@ def read_shard(homophones: Homophones, lexicon: Lexicon, seed: int, shard: Shard
     return Reading(bands, Scenes(rows, shapes), words)
 
 
+def read_dictionary(homophones: Homophones, lexicon: Lexicon, entries: Iterable[Entry]) -> Tally:
+    """JMdict's compounds and idioms, which vouch for many pairs of words that the corpora lack."""
+    texts = [
+        each.text for entry in entries for each in entry.spellings if not each.notes and len(each.text) > 2
+    ]
+    contexts = Contexts(tokenize(texts, "A"), lexicon)
+    seen = sightings_of(homophones, contexts)
+    # The ends of a headword are not those of a sentence.
+    left, right = (contexts.has(Trait.JAPANESE)[side[:, 0]] for side in (seen.around.left, seen.around.right))
+    usable = {"left 1": left, "previous word": left, "right 1": right, "next word": right}
+    usable |= {"left phrase": left, "right phrase": right, "both 1": left & right}
+    keys = np.column_stack([seen.keys[:, CLUES.index(name)] * inside for name, inside in usable.items()])
+    return tally_once(keys, np.zeros(len(keys), dtype=np.int64), _HEADWORD_WEIGHT)
+
+
 class Totals:
     """The sum of some readings."""
 
-    def __init__(self) -> None:
+    def __init__(self, dictionary: Tally) -> None:
+        self.dictionary = dictionary
         self.bands: list[list[Tally]] = [[] for _ in LEAST_COUNTS]
         self._examples: list[tuple[Ints, Ints, Ints]] = []
 
@@ -93,4 +113,4 @@ class Totals:
 
     def table(self) -> CountTable:
         kept = (tally.at_least(least) for (tally,), least in zip(self.bands, LEAST_COUNTS, strict=True))
-        return CountTable.pack(Tally.merge(kept), _TABLE_LOAD)
+        return CountTable.pack(Tally.merge([self.dictionary, *kept]), _TABLE_LOAD)

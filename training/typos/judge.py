@@ -58,7 +58,7 @@ def _mends(swap: Swap, start: int, end: int, rival: str) -> bool:
     return swap.wrong[:start] + rival + swap.wrong[end:] == swap.right
 
 
-def learn_judge(cases: list[Cases], seed: int, epochs: int = 10) -> Network:
+def learn_judge(cases: list[Cases], seed: int, epochs: int = 8) -> Network:
     cases = [each for each in cases if len(each.meant)]
     if not any(each.meant.any() for each in cases):
         raise InputError("The corpora are too small to learn typos from: no word in them has a homophone.")

@@ -13,7 +13,7 @@ from .inventory import Inventory, Spelling
 
 # Mistakes are flatter than use: rare words are both mistyped and offered more than their share.
 _OFFER_POWER = 0.45
-_MISTYPE_POWER = -0.3
+_MISTYPE_POWER = -0.5
 _SPLIT_SHARE = 0.08  # Of a word's mistakes, those that convert its reading as two words: 専 + 問.
 _LONGEST_SENTENCE = 80  # In tokens.
 
@@ -57,7 +57,7 @@ def slips_of(inventory: Inventory) -> dict[int, Slips]:
             options |= {wrong: weight * scale for wrong, weight in splits.items()}
         if options:
             odds = np.cumsum(list(options.values()))
-            proneness = spelling.uses**_MISTYPE_POWER * min(odds[-1], 100) ** 0.7
+            proneness = spelling.uses**_MISTYPE_POWER * min(odds[-1], 300) ** 0.8
             # Writers attend to names, and convert a lone kanji together with its neighbours.
             proneness /= 1 + 3 * ("固有名詞" in spelling.form.tag) + (len(surface) == 1)
             slips[joinable_key(surface)] = Slips(proneness, list(options), odds / odds[-1])

@@ -1,0 +1,101 @@
+"""A typo model trained by the real recipe on a corpus of templates."""
+
+import random
+
+import numpy as np
+import pytest
+
+from spacy_newsense.arrays import keys_of
+from spacy_newsense.context import Contexts
+from spacy_newsense.lexicon import Lexicon, Thesaurus, WordVectors
+from spacy_newsense.models.typos import TypoModel
+from spacy_newsense.parts import load_part, save_part
+from spacy_newsense.tokenizer import tokenize
+from training import train_typos
+from training.corpus import Shard
+
+OPENINGS = ["", "今日は", "たぶん", "それから、", "やはり", "明日も", "ところで、"]
+SENTENCES = [
+    "関係者以外は入れない。",
+    "日曜日以外は開いている。",
+    "試験は意外と簡単だ。",
+    "意外な結果になった。",
+    "メールの返事が返ってくる。",
+    "父が家に帰ってくる。",
+    "天ぷらを揚げる。",
+    "具体的な例を挙げる。",
+    "小数点の位置を確かめる。",
+    "少数の人が反対する。",
+    "専門の医者に相談する。",
+    "問を解いて線を引く。",
+    "川に魚が生息する。",
+    "ガイドの呼び出しを待つ。",
+    "海を初めて見る。",
+    "勉強を始めてみる。",
+]
+ENTRIES = [
+    ("生息 棲息", "せいそく"),
+    ("挙げる 揚げる", "あげる"),
+    ("呼び出し 呼出し", "よびだし"),
+    ("遺骸", "いがい"),
+]
+
+
+def _jmdict():
+    entries = []
+    for number, (spellings, reading) in enumerate(ENTRIES):
+        kanji = "".join(
+            f"<k_ele><keb>{text}</keb>{'' if text in ('棲息', '呼出し') else '<ke_pri>ichi1</ke_pri>'}</k_ele>"
+            for text in spellings.split()
+        )
+        sense = "<sense><gloss>gloss</gloss></sense>"
+        entries.append(
+            f"<entry><ent_seq>{number}</ent_seq>{kanji}<r_ele><reb>{reading}</reb></r_ele>{sense}</entry>"
+        )
+    return f"<JMdict>{''.join(entries)}</JMdict>"
+
+
+@pytest.fixture(scope="session")
+def typo_lexicon():
+    keys = np.unique(keys_of([form.norm for form in tokenize(SENTENCES).forms[1:]]))
+    table = np.random.default_rng(0).normal(0, 25, (len(keys) + 1, 16)).astype(np.int8)
+    table[0] = 0
+    classes = np.zeros(len(table), dtype=np.uint16)
+    vectors = WordVectors(keys, np.arange(1, len(table), dtype=np.uint16), table, classes, classes)
+    return Lexicon(vectors, Thesaurus.of({}))
+
+
+@pytest.fixture(scope="session")
+def typo_folder(tmp_path_factory, typo_lexicon):
+    """Both the data folder and the build folder."""
+    folder = tmp_path_factory.mktemp("typos")
+    (folder / "jmdict").mkdir()
+    (folder / "jmdict" / "JMdict_e.xml").write_text(_jmdict(), encoding="utf-8")
+    save_part(typo_lexicon, folder / "lexicon", "lexicon")
+    chance = random.Random(0)
+    for number in range(3):
+        texts = [chance.choice(OPENINGS) + chance.choice(SENTENCES) for _ in range(1500)]
+        documents = [(f"{number}-{start}", texts[start : start + 5]) for start in range(0, len(texts), 5)]
+        shard = Shard(folder / "tokens" / "general" / "templates" / f"{number:03}")
+        shard.save(documents, {mode: tokenize(texts, mode) for mode in "AC"})
+    train_typos.main(folder, folder, workers=1)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def typo_model(typo_folder):
+    return load_part(TypoModel, typo_folder / "typos", "typos")
+
+
+@pytest.fixture(scope="session")
+def flagged(typo_model, typo_lexicon):
+    """The written text, first suggestion and score of each site in some texts."""
+
+    def find(*texts, model=typo_model, mode="C", threshold=None):
+        tokens = tokenize(texts, mode)
+        return [
+            ("".join(tokens.form(at).surface for at in range(first, last + 1)), suggestions[0], score)
+            for first, last, suggestions, score in model.find(Contexts(tokens, typo_lexicon), threshold)
+        ]
+
+    return find
