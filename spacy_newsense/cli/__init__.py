@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from .check import check
+from .discover import discover
 from .exits import CleanExits, ExitCode
 from .info import info
 from .senses import senses
@@ -14,6 +15,7 @@ from .train import train
 app = typer.Typer(cls=CleanExits, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(check)
 app.command()(senses)
+app.command()(discover)
 app.command()(train)
 app.command()(info)
 

@@ -1,0 +1,6 @@
+"""Finds the words that a corpus uses in senses that the model does not know."""
+
+from .findings import Discovery, Example, Finding, Group, Method, Sense
+from .search import discover
+
+__all__ = ["Discovery", "Example", "Finding", "Group", "Method", "Sense", "discover"]

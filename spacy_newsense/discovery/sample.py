@@ -1,0 +1,123 @@
+"""A bounded sample of one word's uses, which merges across the shards of a corpus.
+
+Uses in the same phrase or the same compound share one row, so that boilerplate counts once. A word keeps
+the rows with the lowest hashes: a random sample, and yet the same however the corpus is cut. Unusual uses
+are sampled apart from the others, so that a rare sense of a frequent word survives.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Bools, Floats, Ints, Keys, groups_of, keys_of, mix
+from ..context import Contexts, Trait
+from ..models.uses import NEIGHBOURS, neighbours_of
+
+UNUSUAL_SCORE = 0.9
+ROWS_KEPT = 100  # Of a word's unusual uses, and again of its others.
+
+Rows = NDArray[Any]
+_ROW = np.dtype(
+    [
+        ("unusual", np.bool_),
+        ("phrase", np.uint64),  # A hash of the compound, or else of the context words.
+        ("variant", np.uint32),  # A hash of the rest. The use with the lowest stands for its phrase.
+        ("repeats", np.uint32),
+        ("doubtful", np.bool_),  # The tokenizer may well have mistaken it for this word.
+        ("score", np.float32),  # NaN where the model gives none.
+        ("context", np.uint16, NEIGHBOURS),  # Rows of word vectors.
+        ("passage", np.int64),
+        ("start", np.uint16),
+        ("end", np.uint16),
+    ]
+)
+_HASHES = 2.0**64
+_OLD_SPELLINGS = keys_of(["つ", "つて", "つた"])
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    uses: int  # Both counts are exact.
+    unusual_uses: int
+    rows: Rows  # Sorted by `unusual` and `phrase`.
+
+    def merged(self, other: "Sample") -> "Sample":
+        rows = _trimmed(np.concatenate([self.rows, other.rows], dtype=_ROW))
+        return Sample(self.uses + other.uses, self.unusual_uses + other.unusual_uses, rows)
+
+    def phrases(self) -> Floats:
+        """How many distinct phrases of the corpus each row stands for."""
+        weights = np.ones(len(self.rows))
+        for part, _ in self._parts():
+            if part.sum() == ROWS_KEPT:
+                # The k lowest of n uniform hashes reach about k/n of the way.
+                weights[part] = _HASHES / float(self.rows["phrase"][part].max())
+        return weights
+
+    def occurrences(self) -> Floats:
+        """How many of the word's uses each row stands for. They add up to `uses`."""
+        counts = self.rows["repeats"].astype(np.float64)
+        for part, total in self._parts():
+            counts[part] *= total / max(counts[part].sum(), 1)
+        return counts
+
+    def _parts(self) -> list[tuple[Bools, int]]:
+        unusual = self.rows["unusual"]
+        return [(unusual, self.unusual_uses), (~unusual, self.uses - self.unusual_uses)]
+
+
+def samples_of(contexts: Contexts, positions: Ints, scores: Floats) -> dict[str, Sample]:
+    """By normalised form. A row's `passage` is the number of its text."""
+    tokens = contexts.tokens
+    lengths = np.array([len(form.surface) for form in tokens.forms])[tokens.form_ids[positions]]
+    rows = np.empty(len(positions), _ROW)
+    rows["score"] = scores
+    rows["unusual"] = scores >= UNUSUAL_SCORE
+    rows["doubtful"] = _doubtful(contexts, positions, lengths)
+    rows["context"] = contexts.row[neighbours_of(contexts, positions)]
+    context = mix(contexts.word[positions], *rows["context"].T, 0)
+    rows["phrase"] = _phrases(contexts, positions, context)
+    rows["variant"] = mix(context, contexts.surface[positions], rows["score"].view(np.uint32)) >> np.uint64(
+        32
+    )
+    rows["repeats"] = 1
+    rows["passage"] = tokens.text_of(positions)
+    rows["start"] = tokens.starts[positions]
+    rows["end"] = tokens.starts[positions] + lengths
+    return {
+        tokens.form(positions[own[0]]).norm: Sample(
+            len(own), int(rows["unusual"][own].sum()), _trimmed(rows[own])
+        )
+        for own in groups_of(contexts.word[positions])
+    }
+
+
+def _doubtful(contexts: Contexts, positions: Ints, lengths: Ints) -> Bools:
+    """Scraps of kana, and stems before the old spelling of って and った (従つて), which Sudachi misreads."""
+    in_hiragana, has_kanji = (contexts.has(trait)[positions] for trait in (Trait.HIRAGANA, Trait.KANJI))
+    scrap = ~has_kanji & (lengths <= np.where(in_hiragana, 2, 1))
+    return scrap | np.isin(contexts.surface[contexts.beside(positions, 1)], _OLD_SPELLINGS)
+
+
+def _phrases(contexts: Contexts, positions: Ints, context: Keys) -> Keys:
+    nominal = contexts.has(Trait.NOUN | Trait.AFFIX) & contexts.has(Trait.JAPANESE)
+    # All numbers count as one word.
+    part = np.where(contexts.has(Trait.NUMBER), contexts.tag, np.where(nominal, contexts.word, 0))
+    before, after = part[contexts.beside(positions, -1)], part[contexts.beside(positions, 1)]
+    in_compound = nominal[positions] & ((before > 0) | (after > 0))
+    return np.where(in_compound, mix(contexts.word[positions], before, after, 0), context)
+
+
+def _trimmed(rows: Rows) -> Rows:
+    if len(rows) == 1:
+        return rows
+    order = np.lexsort((rows["variant"], rows["phrase"], rows["unusual"]))
+    unusual, phrase = rows["unusual"][order], rows["phrase"][order]
+    firsts = np.flatnonzero(np.append(True, (phrase[1:] != phrase[:-1]) | (unusual[1:] != unusual[:-1])))
+    place_in_part = np.arange(len(firsts)) - unusual[firsts].searchsorted(unusual[firsts])
+    kept = place_in_part < ROWS_KEPT
+    trimmed = rows[order[firsts[kept]]]
+    trimmed["repeats"] = np.add.reduceat(rows["repeats"][order], firsts)[kept]
+    return trimmed

@@ -1,0 +1,131 @@
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from spacy_newsense.discovery import discover
+from spacy_newsense.discovery.describing import sentence_around
+from spacy_newsense.errors import InputError
+
+MANUAL = Path(__file__).parents[2] / "examples" / "manual.md"
+THROWERS = "関数 メソッド コンパイラ サーバー ライブラリ クライアント".split()
+JARGON = [f"{who}が{what}を投げる。" for who in THROWERS for what in ("例外", "エラー", "クエリ")]
+READERS = "先生 学生 子供 兄 姉 友人 母 父".split()
+PLAIN = [f"{who}は{what}を読んだ。" for who in READERS for what in ("本", "新聞", "手紙", "小説", "雑誌")]
+
+
+@pytest.fixture(scope="module")
+def manual():
+    return discover(MANUAL, top=None)
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    def write(sentences):
+        path = tmp_path / "corpus.txt"
+        path.write_text("\n\n".join(sentences), encoding="utf-8")
+        return path
+
+    return write
+
+
+def scores(discovery):
+    return {finding.word: finding.score for finding in discovery.findings}
+
+
+def test_the_jargon_of_a_small_manual_comes_first(manual):
+    assert {"投げる", "返す", "渡す"} <= set(list(scores(manual))[:6])
+    assert list(scores(manual).values()) == sorted(scores(manual).values(), reverse=True)
+
+
+def test_top_only_cuts_the_list(manual):
+    cut = discover([str(MANUAL)], top=3)
+    assert cut.findings == manual.findings[:3]
+    assert cut.scored == len(manual.findings)
+
+
+def test_a_group_has_context_words_senses_and_examples_at_their_true_places(manual):
+    group = next(finding for finding in manual.findings if finding.word == "投げる").groups[0]
+    assert "例外" in group.context_words
+    assert "投げる(なげる)#1" in [sense.sense for sense in group.senses]
+    chances = [sense.probability for sense in group.senses]
+    assert chances == sorted(chances, reverse=True)
+    lines = MANUAL.read_text(encoding="utf-8").split("\n")
+    for finding in manual.findings:
+        assert sum(group.size for group in finding.groups) == finding.unusual <= finding.uses
+        for use in (use for group in finding.groups for use in group.examples):
+            assert lines[use.line - 1][use.column - 1 :].startswith(use.word)
+
+
+def test_a_new_sense_beats_a_more_frequent_ordinary_word(corpus):
+    found = scores(discover(corpus(JARGON + PLAIN)))
+    assert next(iter(found)) == "投げる"
+    assert found["読む"] < found["投げる"] / 2
+
+
+def test_many_different_sentences_beat_one_sentence_many_times(corpus):
+    varied = scores(discover(corpus(JARGON + PLAIN)))["投げる"]
+    repeated = scores(discover(corpus(JARGON[:1] * 50 + PLAIN)))["投げる"]
+    assert repeated < varied / 3
+
+
+def test_a_word_that_the_model_lacks_is_scored_and_shown_as_new(corpus):
+    findings = discover(corpus([f"{who}がデタッチを試す。" for who in THROWERS])).findings
+    (new,) = [finding for finding in findings if finding.word == "デタッチ"]
+    assert (new.known, new.known_points, new.unusual) == (False, [], len(THROWERS))
+
+
+def test_the_papers_rule_picks_out_a_lone_odd_use(corpus):
+    path = corpus([*PLAIN, "プロセッサがキャッシュからレジスタを読むたびに配列の添字とポインタを検査する。"])
+    (finding,) = [each for each in discover(path, method="paper").findings if each.word == "読む"]
+    flagged = [use.left for group in finding.groups for use in group.examples]
+    assert "プロセッサがキャッシュからレジスタを" in flagged
+    assert len(flagged) <= 3
+    assert finding.score > 101.1
+
+
+def test_shards_and_workers_do_not_change_the_result(manual, monkeypatch):
+    monkeypatch.setattr("spacy_newsense.discovery.search.SHARD_CHARACTERS", 200)
+    assert discover(MANUAL, top=None, workers=1) == manual
+    assert discover(MANUAL, top=None, workers=2) == manual
+
+
+def test_a_dask_cluster_does_not_change_the_result(manual, monkeypatch):
+    distributed = pytest.importorskip("distributed", reason="the dask extra is not installed")
+    monkeypatch.setattr("spacy_newsense.discovery.search.SHARD_CHARACTERS", 200)
+    options = {"n_workers": 1, "threads_per_worker": 2, "processes": False, "dashboard_address": None}
+    with distributed.LocalCluster(host="127.0.0.1", protocol="tcp://", **options) as cluster:
+        assert discover(MANUAL, top=None, scheduler=cluster.scheduler_address) == manual
+
+
+def test_compressed_json_lines_read_as_plain_text_does(corpus, tmp_path):
+    packed = tmp_path / "corpus.jsonl.gz"
+    packed.write_bytes(gzip.compress("\n".join(json.dumps({"text": text}) for text in JARGON).encode()))
+    assert scores(discover(packed)) == scores(discover(corpus(JARGON))) != {}
+
+
+@pytest.mark.parametrize("method", ["default", "paper"])
+@pytest.mark.parametrize("text", ["", "English only.", "ああ。", "本。", "本を読む。"])
+def test_very_little_text_is_no_error(corpus, text, method):
+    assert discover(corpus([text]), method=method).findings == []
+    assert len(discover(corpus([text]), method=method, min_uses=1).findings) >= text.count("本")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"), [({"method": "best"}, "default or paper"), ({"top": 0}, "at least 1")]
+)
+def test_bad_options_are_refused(options, message):
+    with pytest.raises(InputError, match=message):
+        discover(MANUAL, **options)
+
+
+def test_an_unreadable_file_is_an_error(tmp_path):
+    with pytest.raises(InputError, match=r"missing\.txt"):
+        discover([MANUAL, tmp_path / "missing.txt"])
+
+
+def test_an_example_is_its_own_sentence_without_control_characters():
+    text = "「前の文。」 例外\x1bを投げる」と書く。次の文。"
+    start = text.index("投げる")
+    assert sentence_around(text, start, start + 3) == ("例外 を", "」と書く。")
