@@ -18,7 +18,7 @@ from .idioms import read_idioms
 from .ordinary_prose import Prose, ordinary_prose
 
 
-def main(data: Path, build: Path, least_uses: int = 50, epochs: int = 2, seed: int = 0) -> None:
+def main(data: Path, build: Path, least_uses: int = 20, epochs: int = 2, seed: int = 0) -> None:
     lexicon = load_part(Lexicon, build / "lexicon", "lexicon")
     idioms = read_idioms(data, lexicon)
     random = np.random.default_rng(seed)
@@ -30,9 +30,11 @@ def main(data: Path, build: Path, least_uses: int = 50, epochs: int = 2, seed: i
 
     sample = Sample.merge(map(sample_of, ordinary_prose(build, lexicon, "Sampling uses")))
     # A small corpus still gives a model, of its commonest words.
-    least_uses = min(least_uses, max(len(sample.words) // 2000, 5))
-    encoder = learn_encoder(lexicon, sample.frequent(least_uses), epochs=epochs, seed=seed)
-    known = learn_known_uses(lexicon, Views(encoder, lexicon), sample, least_uses=least_uses)
+    least_uses = min(least_uses, max(len(sample.words) // 2000, 3))
+    encoder = learn_encoder(lexicon, sample.frequent(2 * least_uses), epochs=epochs, seed=seed)
+    known = learn_known_uses(
+        lexicon, Views(encoder, lexicon), sample, least_uses=least_uses, fewest_kept=least_uses
+    )
     unweighted = UsageModel(known, encoder, Weights(np.zeros(1), np.zeros(1), 0.0, np.zeros(1)), idioms)
     ordinary = HeldOut.join(held_out)
     save_part(ordinary, build / "usages", "held_out")

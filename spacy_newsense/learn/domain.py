@@ -15,6 +15,7 @@ from ..errors import InputError
 from ..lexicon import Thesaurus
 from ..model import Domain, Model
 from ..models.counts import Tally
+from ..models.lof import MOST_KNOWN
 from ..parallel import Workers
 from ..tokenizer import tokenize
 from .samples import Sample
@@ -55,7 +56,11 @@ def learn_domain(
         raise InputError("The corpus has no Japanese words to learn from.")
     on_progress("Learning the known uses")
     lexicon, views = replace(model.lexicon, thesaurus=thesaurus), model.usages.evidence(model.lexicon).views
-    domain = Domain(learn_known_uses(lexicon, views, sample, least_uses=LEAST_DOMAIN_USES), thesaurus, alpha)
+    domain = Domain(
+        learn_known_uses(lexicon, views, sample, least_uses=LEAST_DOMAIN_USES, fewest_kept=MOST_KNOWN),
+        thesaurus,
+        alpha,
+    )
     typos = adapt_typos(model.typos, Tally.merge(tallies))
     return replace(model, domains=(*model.domains, domain), typos=typos)
 

@@ -40,7 +40,11 @@ def head_of(contexts: Contexts, label: SpanLabel) -> int:
 
 def teach(model: Model, contexts: Contexts, spans: Sequence[SpanLabel]) -> Model:
     """The model that also knows these uses, beside those that it was taught before."""
-    positions, labels = np.array([head_of(contexts, span) for span in spans]), [span.sense for span in spans]
+    heads = np.array([head_of(contexts, span) for span in spans])
+    return teach_uses(model, contexts, heads, [span.sense for span in spans])
+
+
+def teach_uses(model: Model, contexts: Contexts, positions: Ints, labels: list[str]) -> Model:
     words, uses = contexts.word[positions], describe_uses(contexts, positions)
     sample = Sample.of(contexts, positions).frequent(LEAST_DOMAIN_USES)
     if len(sample.words):

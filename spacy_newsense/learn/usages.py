@@ -10,31 +10,41 @@ from ..lexicon import Lexicon
 from ..models import lof
 from ..models.counts import CountTable, Tally
 from ..models.encoder import VIEWS, Views
-from ..models.generative import FEATURES, GenerativeModel, features_of, is_present, pair_keys
+from ..models.generative import (
+    FEATURES,
+    FIRST_SPELLING,
+    RARE_SPELLING,
+    GenerativeModel,
+    features_of,
+    is_present,
+    pair_keys,
+)
 from ..models.set_phrases import trust
 from ..models.usages import Evidence, KnownUses, UsageModel
-from ..models.uses import MARKS, describe_uses
+from ..models.uses import AFTER, BEFORE, CASE, LEFT, MARKS, RIGHT, describe_uses
 from .samples import Sample, places_within
 
 LEAST_DOMAIN_USES = 20
-_FEWEST_KEPT = 50
 _USES_AT_ONCE = 100_000
 _ANYWHERE = 100
-_LEAST_SURPRISE = 7.0
+_LEAST_SURPRISE = 14.0
+_LIKELY = 5.0
 
 
-def learn_known_uses(lexicon: Lexicon, views: Views, sample: Sample, *, least_uses: int) -> KnownUses:
-    """Words with fewer than `least_uses` different uses stay unknown."""
+def learn_known_uses(
+    lexicon: Lexicon, views: Views, sample: Sample, *, least_uses: int, fewest_kept: int
+) -> KnownUses:
+    """Words with fewer than `least_uses` different uses stay unknown. `fewest_kept` trades size for accuracy."""
     features, rates = _background(lexicon, sample.uses)
     anywhere = sample.uses[np.linspace(0, len(sample.uses) - 1, _ANYWHERE).astype(int), : MARKS.stop]
     blank = GenerativeModel(CountTable.pack(Tally.merge([])), features, rates)
-    return _known_uses(lexicon, views, sample.frequent(least_uses), blank, anywhere)
+    return _known_uses(lexicon, views, sample.frequent(least_uses), blank, anywhere, fewest_kept)
 
 
 def known_uses_beside(usages: UsageModel, lexicon: Lexicon, sample: Sample) -> KnownUses:
     """For a sample of too few words to show what is usual beside any word. That comes from `usages`."""
     views = usages.evidence(lexicon).views
-    return _known_uses(lexicon, views, sample, usages.known.generative, usages.known.anywhere)
+    return _known_uses(lexicon, views, sample, usages.known.generative, usages.known.anywhere, lof.MOST_KNOWN)
 
 
 def oddness_given(usages: UsageModel, contexts: Contexts, known: Ints, test: Ints) -> Floats:
@@ -47,12 +57,21 @@ def oddness_given(usages: UsageModel, contexts: Contexts, known: Ints, test: Int
 
 
 def _known_uses(
-    lexicon: Lexicon, views: Views, sample: Sample, background: GenerativeModel, anywhere: Ints
+    lexicon: Lexicon,
+    views: Views,
+    sample: Sample,
+    background: GenerativeModel,
+    anywhere: Ints,
+    fewest_kept: int,
 ) -> KnownUses:
     words, firsts, sizes = np.unique(sample.words, return_index=True, return_counts=True)
     # A frequent word has more senses and more ways to use each.
-    kept_sizes = np.minimum(np.clip(3.5 * np.sqrt(sizes), _FEWEST_KEPT, lof.MOST_KNOWN).astype(int), sizes)
+    kept_sizes = np.minimum(np.clip(2.7 * np.sqrt(sizes), fewest_kept, lof.MOST_KNOWN).astype(int), sizes)
     kept = sample.uses[places_within(sample.words) < np.repeat(kept_sizes, sizes), : MARKS.stop]
+    # Sorted within each word, which compresses better.
+    kept = kept[
+        np.lexsort([*kept.T[[LEFT, RIGHT, CASE, BEFORE, AFTER + 1, AFTER]], np.repeat(words, kept_sizes)])
+    ]
     starts = np.concatenate([[0], np.cumsum(kept_sizes)])
     spreads = [
         lof.spread(views.of(kept[start : start + size]))
@@ -67,7 +86,7 @@ def _known_uses(
         frequencies=sample.frequencies.lookup(words).astype(np.int32),
         total=int(sample.frequencies.counts.sum()),
         sizes=sizes.astype(np.int32),
-        generative=replace(background, pairs=CountTable.pack(pairs, load=1.5)),
+        generative=replace(background, pairs=CountTable.pack(pairs)),
         starts=starts.astype(np.int32),
         columns=np.ascontiguousarray(kept.T),
         spreads=np.array(spreads, dtype=np.float16).reshape(-1, 2, VIEWS),
@@ -80,7 +99,7 @@ def _background(lexicon: Lexicon, uses: Ints) -> tuple[Ints, Floats]:
     counts = np.sum(
         [np.bincount(features_of(lexicon, part).ravel(), minlength=FEATURES) for part in parts], axis=0
     )
-    features = np.flatnonzero(counts)
+    features = np.flatnonzero(counts[:FIRST_SPELLING])
     return features.astype(np.int32), (counts[features] / len(uses)).astype(np.float16)
 
 
@@ -93,5 +112,6 @@ def _telling_pairs(lexicon: Lexicon, sample: Sample, background: GenerativeModel
     )
     places, features = np.divmod(pairs, FEATURES)
     expected = sizes[places] * background.rate_of[features] + 1e-6
-    telling = (counts * np.log(counts / expected) > _LEAST_SURPRISE) & (counts > 1) | (expected > 1.5)
+    telling = (counts * np.log(counts / expected) > _LEAST_SURPRISE) & (counts > 2) | (expected > _LIKELY)
+    telling = np.where(features >= FIRST_SPELLING, counts > RARE_SPELLING * sizes[places], telling)
     return Tally.of(np.repeat(pair_keys(words[places[telling]], features[telling]), counts[telling]))

@@ -20,6 +20,10 @@ from ..models.uses import AFTER, BEFORE, describe_uses
 
 _QUANTILES = 1001
 _COMMON = 150
+# Swaps only resemble new senses, so the fit is held well short of their every detail.
+_PENALTY = 0.025
+# A swap cannot show what an unusual spelling is worth. This was chosen on the hidden senses' tuning half.
+_SPELLING_SLOPE = -0.25
 
 
 @dataclass(frozen=True)
@@ -66,12 +70,12 @@ def learn_weights(model: UsageModel, lexicon: Lexicon, held_out: HeldOut, seed: 
     chance = np.sqrt(_COMMON / model.known.frequencies[places])
     chosen = (places >= 0) & (np.random.default_rng(seed).random(len(places)) < chance)
     uses = np.concatenate([held_out.uses[chosen], held_out.swapped[chosen]])
-    evidence = model.evidence(lexicon).of(np.tile(places[chosen], 2), uses)
+    evidence = model.evidence(lexicon).of(np.tile(places[chosen], 2), uses)[:, :-1]
     scaler = StandardScaler().fit(evidence)
-    fitted = LogisticRegression(C=0.1, max_iter=500).fit(
-        scaler.transform(evidence), np.repeat([0, 1], chosen.sum())
-    )
-    weights = Weights(scaler.mean_, fitted.coef_[0] / scaler.scale_, float(fitted.intercept_[0]), np.zeros(1))
+    fitted = LogisticRegression(C=1 / (_PENALTY * len(uses)), max_iter=500)
+    fitted.fit(scaler.transform(evidence), np.repeat([0, 1], chosen.sum()))
+    slopes = np.append(fitted.coef_[0] / scaler.scale_, _SPELLING_SLOPE)
+    weights = Weights(np.append(scaler.mean_, 0), slopes, float(fitted.intercept_[0]), np.zeros(1))
     return replace(model, weights=weights)
 
 

@@ -9,7 +9,7 @@ from ..lexicon import Lexicon
 from .uses import AFTER, BEFORE, MARK_VALUES, MARKS, NEIGHBOUR_WEIGHTS, NEIGHBOURS, ROWS
 
 DIMENSIONS = 64
-VIEWS = 3
+VIEWS = 2
 LENGTH = 127
 MAP_SCALE = 128  # The maps are stored as whole numbers, this many times too large.
 _PAIRS = np.array([[BEFORE - 1, BEFORE], [BEFORE, AFTER], [AFTER, AFTER + 1]])
@@ -46,7 +46,7 @@ class Views:
         self._grammar[encoder.grammar_features] = encoder.grammar_vectors
 
     def of(self, uses: Ints) -> Floats:
-        """The topic, the words in their places, and those with the grammar. Shape (VIEWS, n, DIMENSIONS).
+        """The topic, and the encoded words and grammar. Shape (VIEWS, n, DIMENSIONS).
 
         Each vector is zero or about LENGTH long.
         """
@@ -55,7 +55,7 @@ class Views:
         views = np.empty((VIEWS, len(uses), DIMENSIONS), dtype=np.float32)
         views[0] = (NEIGHBOUR_WEIGHTS @ plain).reshape(-1, DIMENSIONS)
         views[1] = self._mapped.take(rows + self._first_rows, axis=0).sum(axis=0, dtype=np.int16)
-        views[2] = views[1] + self._grammar.take(grammar_of(uses).T, axis=0).sum(axis=0, dtype=np.int16)
+        views[1] += self._grammar.take(grammar_of(uses).T, axis=0).sum(axis=0, dtype=np.int16)
         lengths = np.sqrt(np.einsum("vnd,vnd->vn", views, views))
         views *= (LENGTH / np.maximum(lengths, 1))[:, :, None]
         return np.rint(views, out=views)

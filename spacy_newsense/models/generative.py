@@ -8,29 +8,31 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints, Keys, mix
 from ..lexicon import Lexicon
 from .counts import CountTable
-from .uses import AFTER, BEFORE, CASE, LEFT, PARTNER, RIGHT, ROWS, TOPICS
+from .uses import CASE, LEFT, PARTNER, RIGHT, ROWS, SPELLING, TOPICS
 
 _VALUES = 1 << 16
 # A kind of feature fills one column, or six if it is a bag over the context words.
-_KIND_WIDTHS = [1] * 11 + [PARTNER] * 4
+_KIND_WIDTHS = [1, 1, 1, 1, PARTNER, PARTNER, PARTNER, 1]
 _KIND_STARTS = np.cumsum([0, *_KIND_WIDTHS[:-1]])
 KINDS = len(_KIND_WIDTHS)
 _FIRST_FEATURES = np.repeat(np.arange(KINDS, dtype=np.int32), _KIND_WIDTHS) * _VALUES
 FEATURES = KINDS * _VALUES
+FIRST_SPELLING = FEATURES - _VALUES
+RARE_SPELLING = 0.01  # All rarer spellings are equally surprising.
 _SMOOTHING = 0.5
 
 
 def features_of(lexicon: Lexicon, uses: Ints) -> Ints:
-    """Each use's feature numbers: its neighbours as words and as classes, by place and as bags."""
-    rows = uses[:, ROWS]
-    levels = (rows, lexicon.vectors.fine_classes[rows], lexicon.vectors.coarse_classes[rows])
-    columns = [uses[:, BEFORE], uses[:, AFTER]]
-    for level in levels:
-        # A partner means something else under another particle.
-        partner = (level[:, PARTNER] > 0) * (level[:, PARTNER] ^ (uses[:, CASE] << 4))
-        columns += [level[:, LEFT], level[:, RIGHT], partner]
-    bags = [*(level[:, :PARTNER] for level in levels), uses[:, TOPICS]]
-    return np.column_stack([*columns, *bags]) + _FIRST_FEATURES
+    """Each use's feature numbers: the nearest words, the partner, bags of words and classes, the spelling."""
+    rows, vectors = uses[:, ROWS], lexicon.vectors
+    partner = np.column_stack([rows[:, PARTNER], vectors.fine_classes[rows[:, PARTNER]]])
+    # A partner means something else under another particle.
+    with_case = (partner > 0) * (partner ^ (uses[:, CASE, None] << 4))
+    bags = [rows[:, :PARTNER], vectors.coarse_classes[rows[:, :PARTNER]], uses[:, TOPICS]]
+    return (
+        np.column_stack([rows[:, LEFT], rows[:, RIGHT], with_case, *bags, uses[:, SPELLING]])
+        + _FIRST_FEATURES
+    )
 
 
 def is_present(features: Ints) -> Bools:
@@ -57,9 +59,11 @@ class GenerativeModel:
         """log P(features | word) - log P(features), by kind. `sizes` counts the known uses. Shape (n, KINDS).
 
         Smoothing towards the background makes a rare feature weigh nothing, so rare words are no evidence.
+        The last kind is log P(spelling | word), which has no background.
         """
         features = features_of(lexicon, uses)
         seen = self.pairs.lookup(pair_keys(words[:, None], features)).astype(np.float64)
         expected = sizes[:, None] * self.rate_of[features].astype(np.float64)
         ratios = np.log((seen + _SMOOTHING) / (expected + _SMOOTHING)) * is_present(features)
+        ratios[:, -1] = np.log(np.clip(seen[:, -1] / sizes, RARE_SPELLING, 1))
         return np.add.reduceat(ratios, _KIND_STARTS, axis=1)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats, Ints, keys_of
+from ..arrays import Floats, Ints, keys_of, mix
 from ..context import NOWHERE, Contexts, Trait
 from ..lexicon import Lexicon
 
@@ -19,6 +19,7 @@ MARK_VALUES = 1 << 12
 ROWS = slice(0, NEIGHBOURS)
 MARKS = slice(ROWS.stop, ROWS.stop + len(_MARK_OFFSETS) + 1)
 TOPICS = slice(MARKS.stop, MARKS.stop + 2 * WIDTH)
+SPELLING = TOPICS.stop
 BEFORE, AFTER, CASE = MARKS.start + 1, MARKS.start + 2, MARKS.stop - 1
 
 _CASE_PARTICLES = keys_of(["を", "が", "に"])
@@ -46,7 +47,7 @@ def neighbours_of(contexts: Contexts, positions: Ints) -> Ints:
 
 
 def describe_uses(contexts: Contexts, positions: Ints) -> Ints:
-    """Each use's ROWS of word vectors, MARKS of grammar and TOPICS (thesaurus classes), as uint16.
+    """Each use's ROWS of word vectors, MARKS of grammar, TOPICS (thesaurus classes) and SPELLING, as uint16.
 
     Zero stands for a missing word or class.
     """
@@ -60,6 +61,7 @@ def describe_uses(contexts: Contexts, positions: Ints) -> Ints:
         contexts.row[neighbours],
         keys[marked] % np.uint64(MARK_VALUES - 1) + np.uint64(1),
         contexts.topic_class[neighbours[:, :PARTNER]],
+        mix(contexts.lemma[positions], contexts.tag[positions])[:, None] >> np.uint64(48) | np.uint64(1),
     ]
     return np.concatenate(columns, axis=1, dtype=np.uint16, casting="unsafe")
 
