@@ -10,23 +10,24 @@ from spacy_newsense.arrays import Bools, Floats
 from spacy_newsense.papers.lof import local_outlier_factor
 
 NU = 0.02
-_LARGEST_FACTOR = 1e6  # Stands for infinity, which cannot be standardised.
+# Duplicates give infinite factors, which can be neither ranked nor standardised. This keeps their order.
+_LEAST_DISTANCE = 1e-9
 
 
 def copied_lof(distances: Floats, labelled: int, copies: int, k: int) -> Floats:
     """Plain LOF of each usage, when the first `labelled` are in the pool `copies` times."""
     pool = np.concatenate([np.arange(len(distances)), np.tile(np.arange(labelled), copies - 1)])
-    factors = local_outlier_factor(distances[np.ix_(pool, pool)], min(k, len(pool) - 1))
-    return np.minimum(factors[: len(distances)], _LARGEST_FACTOR)
+    pooled = np.maximum(distances, _LEAST_DISTANCE)[np.ix_(pool, pool)]
+    return local_outlier_factor(pooled, min(k, len(pool) - 1))[: len(distances)]
 
 
 def one_class_svm(cosines: Floats) -> tuple[Floats, Bools]:
-    """The outliers, and as each usage's value its nearness to their centroid (section 5.3.2)."""
+    """Each usage's distance from the centroid of the outliers (section 5.3.2), and which those are."""
     margins = OneClassSVM(kernel="precomputed", nu=NU).fit(cosines).decision_function(cosines)
     outliers = margins < 0
     centre = outliers if outliers.any() else margins == margins.min()
     squared = 1 - 2 * cosines[:, centre].mean(axis=1) + cosines[np.ix_(centre, centre)].mean()
-    return -np.sqrt(np.maximum(squared, 0)), outliers
+    return np.sqrt(np.maximum(squared, 0)), outliers
 
 
 def nearest_neighbour_ratio(to_labelled: Floats, among_labelled: Floats) -> Floats:

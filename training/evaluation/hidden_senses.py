@@ -10,7 +10,6 @@ from matplotlib.figure import Figure
 from sklearn.metrics import precision_recall_curve
 
 from spacy_newsense.context import Contexts
-from spacy_newsense.learn.usages import oddness_given
 from spacy_newsense.lexicon import Lexicon
 from spacy_newsense.models.usages import UsageModel
 from spacy_newsense.papers import paper_features, thesaurus_classes, vector_classes
@@ -26,6 +25,7 @@ from .detectors import (
     Parameters,
     Pool,
     all_methods,
+    default_method,
     proposed_method,
 )
 from .episodes import episodes
@@ -73,11 +73,7 @@ def main(
     for name, label in papers.items():
         methods[label] = proposed_method(drawn, features[name], tagged.senses, parameters)[PROPOSED]
     usages = load_part(UsageModel, build / "usages", "usages")
-    oddness = [
-        oddness_given(usages, contexts, tagged.positions[each.training], tagged.positions[each.test])
-        for each in drawn
-    ]
-    methods[DEFAULT] = pool.at_best_threshold(np.nan_to_num(np.concatenate(oddness), nan=-1e9))
+    methods[DEFAULT] = pool.at_best_threshold(default_method(drawn, tagged, usages, lexicon))
 
     figures = {
         "classes": first,

@@ -73,14 +73,15 @@ def main(
 
 
 def verdict(gains: dict[str, dict[str, float]]) -> str:
-    """Whether fusion beats both of its parts, from its gain over each."""
-    if all(gains[part]["low"] > 0 for part in ("T_S", "T_G")):
-        finding = "Fusion helps: it beats both of its parts"
-    elif any(gains[part]["high"] < 0 for part in ("T_S", "T_G")):
-        finding = "Fusion does not help: it is worse than one of its parts"
+    """Whether the fused thesaurus beats each of its parts and no thesaurus, from its gain over each."""
+    rivals = {name: gains[name] for name in ("T_S", "T_G", NONE)}
+    if all(gain["low"] > 0 for gain in rivals.values()):
+        finding = "Fusion helps"
+    elif any(gain["high"] < 0 for gain in rivals.values()):
+        finding = "Fusion does harm"
     else:
-        finding = "Fusion does not help measurably: it does not clearly beat both of its parts"
-    over = {name: shown(gains[name], "+.2f") for name in ("T_S", "T_G", NONE)}
+        finding = "Fusion does not help measurably"
+    over = {name: shown(gain, "+.2f") for name, gain in rivals.items()}
     return (
         f"**{finding}.** It gains {over['T_S']} points over T_S, {over['T_G']} over T_G, "
         f"and {over[NONE]} over no thesaurus.\n"

@@ -74,7 +74,7 @@ def test_all_methods_on_a_plain_outlier():
 
 @pytest.mark.parametrize(
     ("low", "high", "finding"),
-    [(0.1, 0.5, "Fusion helps"), (-0.1, 0.5, "does not help measurably"), (-0.5, -0.1, "it is worse")],
+    [(0.1, 0.5, "Fusion helps"), (-0.1, 0.5, "does not help measurably"), (-0.5, -0.1, "does harm")],
 )
 def test_the_verdict_on_fusion_follows_the_interval(low, high, finding):
     clear = {"value": 1, "low": 0.5, "high": 1.5}

@@ -1,0 +1,92 @@
+"""Both papers' tables from end to end, on made-up data in SemEval's form."""
+
+import json
+from random import Random
+
+import numpy as np
+import pytest
+
+from spacy_newsense.bundle import load_model
+from spacy_newsense.context import Contexts
+from spacy_newsense.learn.usages import oddness_given
+from spacy_newsense.parallel import Workers
+from spacy_newsense.parts import save_part
+from spacy_newsense.tokenizer import tokenize
+from training.corpus import Shard
+from training.evaluation import hidden_senses, paper2
+from training.evaluation.detectors import PROPOSED, default_method
+from training.evaluation.episodes import episodes
+from training.evaluation.semeval import read_semeval
+
+NOUNS = {
+    "place": "駅 家 店 学校 公園 病院 銀行 工場 神社 劇場".split(),
+    "time": "食事 試験 会議 旅行 出発 結婚 卒業 試合 授業 手術".split(),
+    "X": ["関数", "変数", "配列"],
+}
+
+
+def write_semeval(path, senses, seed):
+    random, lines = Random(seed), []
+    for sense in senses:
+        first, second = (
+            f'<mor pos="名詞-普通名詞-一般">{noun}</mor>' for noun in random.sample(NOUNS[sense], 2)
+        )
+        particle = '<mor pos="助詞-格助詞">の</mor>' * (sense != "X")
+        target = f'<mor pos="名詞-普通名詞-副詞可能" sense="{sense}">前</mor>'
+        lines.append(f"<sentence>{first}{particle}{target}{particle}{second}</sentence>")
+    path.write_text("\n".join(lines), encoding="utf-8")
+    return path
+
+
+@pytest.fixture
+def build(tmp_path):
+    save_part(load_model().lexicon, tmp_path / "lexicon", "lexicon")
+    save_part(load_model().usages, tmp_path / "usages", "usages")
+    write_semeval(tmp_path / "train.xml", ["place", "time"] * 25, seed=0)
+    (tmp_path / "bunrui.csv").write_text("駅,1.2640\n家,1.4410\n試験,1.3065\n", encoding="utf-8")
+    return tmp_path
+
+
+def figures_of(build, name):
+    assert (build / "evaluation" / f"{name}.png").read_bytes().startswith(b"\x89PNG")
+    return json.loads((build / "evaluation" / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def test_paper_1_on_its_own_split(build):
+    test = write_semeval(build / "test.xml", ["place", "time"] * 10 + ["X"], seed=1)
+    hidden_senses.main(
+        build, build, semeval=build / "train.xml", semeval_test=test, bunrui=build / "bunrui.csv"
+    )
+    figures = figures_of(build, "hidden_senses")
+    assert (figures["classes"], figures["test_usages"], figures["new_usages"]) == ("Bunrui Goi Hyo", 21, 1)
+    assert figures["methods"]["all"][PROPOSED]["ap"]["value"] == 1
+    assert figures["methods"]["all"][hidden_senses.DEFAULT]["auc"]["value"] > 0.5
+
+
+def test_too_few_tags_are_reported(build, capsys):
+    hidden_senses.main(build, build, semeval=build / "train.xml")
+    assert "too few tags" in capsys.readouterr().out
+
+
+def test_the_default_scores_a_words_sentences_as_it_would_among_all(tmp_path):
+    path = write_semeval(tmp_path / "all.xml", ["place", "time"] * 50 + ["X"] * 3, seed=0)
+    path.write_text(path.read_text(encoding="utf-8").replace(">前<", ">後<", 7), encoding="utf-8")
+    tagged, model = read_semeval(path), load_model()
+    (episode,) = episodes(tagged, repeats=1)
+    known, test = tagged.positions[episode.training], tagged.positions[episode.test]
+    expected = oddness_given(model.usages, Contexts(tagged.tokens, model.lexicon), known, test)
+    assert np.array_equal(default_method([episode], tagged, model.usages, model.lexicon), expected)
+
+
+def test_paper_2_learns_its_thesauri_once(build, monkeypatch):
+    monkeypatch.setattr("training.evaluation.thesauri.Workers", lambda: Workers(1))
+    texts = ["、".join(NOUNS["place"])] * 20 + ["、".join(NOUNS["time"])] * 20
+    Shard(build / "tokens" / "general" / "tatoeba" / "000").save([("1", texts)], {"C": tokenize(texts)})
+    options = {"topics": 2, "classes": 2, "semeval": build / "train.xml", "bunrui": build / "bunrui.csv"}
+    paper2.main(build, build, **options)
+    figures = figures_of(build, "paper2")
+    assert {"None", "T_S", "T_G", "T_S+G", "Fused", "α = 0.2", "Bunrui Goi Hyo"} < set(figures["accuracy"])
+    assert figures["accuracy"]["Fused"]["value"] == 100
+    monkeypatch.delattr("spacy_newsense.learn.thesaurus.learn_topics")
+    paper2.main(build, build, **options)
+    assert figures_of(build, "paper2") == figures
