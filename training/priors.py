@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from functools import cache
-from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
@@ -65,7 +64,7 @@ def _entries_for(form: Form, dictionary: Dictionary) -> set[int]:
     if _has_kanji(form.lemma):
         return by_lemma or by_norm
     # Kana fit every homophone, so Sudachi's choice of kanji narrows them down.
-    in_kana = {number for number in by_lemma if _is_usually_kana(dictionary.entries[number])}
+    in_kana = {number for number in by_lemma if _is_known_in_kana(dictionary.entries[number], form.lemma)}
     return (by_lemma & by_norm or by_norm) | in_kana or by_lemma
 
 
@@ -155,7 +154,7 @@ def _priority(entry: Entry) -> float:
 
 def _lemma_reading(form: Form) -> str:
     """Sudachi reads the inflected form, so the lemma's ending replaces the surface's."""
-    stem = len(commonprefix([form.surface, form.lemma]))
+    stem = max(size for size in range(len(form.surface) + 1) if form.lemma.startswith(form.surface[:size]))
     reading = form.reading
     if form.tag.startswith(("動詞", "形容詞")):
         reading = reading[: len(reading) - len(form.surface) + stem] + form.lemma[stem:]
@@ -164,6 +163,11 @@ def _lemma_reading(form: Form) -> str:
 
 def _named(spellings: Sequence[Spelling], text: str) -> Spelling | None:
     return next((each for each in spellings if fold(each.text) == text), None)
+
+
+def _is_known_in_kana(entry: Entry, kana: str) -> bool:
+    reading = _named(entry.readings, fold(kana))
+    return reading is not None and _is_usually_kana(entry) and bool(reading.priorities or not entry.spellings)
 
 
 def _is_usually_kana(entry: Entry) -> bool:

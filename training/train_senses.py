@@ -27,8 +27,7 @@ from .pool import can_have_sense
 # Chosen on the tuning set of plain uses; `training.evaluation.senses` reports the calibration.
 SHARPNESS = 1.0
 CEILING = 0.99
-LEAST_USES = 12  # In Tatoeba, for a word without cues to get a classifier and not just a prior.
-LONGEST_GLOSS = 60
+BRIEF_GLOSS, LONGEST_GLOSS = 32, 60
 
 
 def main(data: Path, build: Path, seed: int = 0) -> None:
@@ -38,6 +37,7 @@ def main(data: Path, build: Path, seed: int = 0) -> None:
     model = train(teacher, track(known_words(teacher), "Learning senses"), seed)
     shutil.rmtree(build / "senses", ignore_errors=True)
     save_part(model, build / "senses", "senses")
+    print(f"Found {len(teacher.model_tags):,} model-labelled tags, and cues for {len(teacher.cues):,} words.")
     print(f"Learnt {len(model.labels):,} senses of {len(model):,} words.")
 
 
@@ -65,14 +65,14 @@ def train(teacher: Teacher, words: Iterable[Word], seed: int) -> SenseModel:
     with threadpool_limits(1):
         for word in words:
             priors[word.norm] = word
-            cued = any(row.cues for row in teacher.cues.get(word.norm, []))
-            indexed = len(teacher.indexed_of(word.norm))
-            if len(word.senses) < 2 or word.norm not in teacher.pool.uses or not (cued or indexed):
+            if len(word.senses) < 2:
                 continue
-            examples, change = teacher.examples(word, teacher.evidence(word, seed))
-            priors[word.norm] = word._replace(priors=word.priors + change)
-            if cued or indexed >= LEAST_USES:
-                fitted[word.norm] = fit_word(examples)
+            knows_contexts = teacher.knows_contexts(word.norm)
+            if knows_contexts or len(teacher.indexed_of(word.norm)):
+                examples, change = teacher.examples(word, teacher.evidence(word, seed))
+                priors[word.norm] = word._replace(priors=word.priors + change)
+                if knows_contexts:
+                    fitted[word.norm] = fit_word(examples)
     senses = sorted({sense for word in priors.values() for sense in word.senses})
     ids = {sense: number for number, sense in enumerate(senses)}
     inventory = pack_inventory(
@@ -85,15 +85,18 @@ def train(teacher: Teacher, words: Iterable[Word], seed: int) -> SenseModel:
         labels=[teacher.dictionary.label(sense) for sense in senses],
         glosses=[short_gloss(teacher.dictionary.sense(sense)) for sense in senses],
         inventory=inventory,
-        weights=pack_weights(inventory, fitted, CONTEXT_VECTORS * teacher.lexicon.vectors.table.shape[1]),
+        weights=pack_weights(inventory, fitted, CONTEXT_VECTORS * teacher.dimensions),
         sharpness=SHARPNESS,
         ceiling=CEILING,
     )
 
 
 def short_gloss(sense: Sense) -> str:
-    """The first gloss. A long one loses its asides, and then its end."""
+    """The first glosses, as many as are brief. A long first one loses its asides, and then its end."""
     gloss = sense.glosses[0]
+    for another in sense.glosses[1:3]:
+        if len(gloss) + len(another) <= BRIEF_GLOSS:
+            gloss += f"; {another}"
     if len(gloss) > LONGEST_GLOSS:
         gloss = re.sub(r"\s*\([^()]*\)", "", gloss).strip() or gloss
     if len(gloss) > LONGEST_GLOSS:

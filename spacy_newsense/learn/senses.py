@@ -25,9 +25,9 @@ from ..tokens import Form
 PATTERN_SPREAD = 0.8
 VECTOR_SPREAD = 2.0
 SELECTION_SPREAD = 3.0
-LEAST_WEIGHT = 0.12  # Smaller pattern weights are dropped, to keep the model small.
+LEAST_WEIGHT = 0.03  # Smaller pattern weights are dropped, to keep the model small.
 LEAST_EVIDENCE = 0.7  # A sense gets weights once its labels differ from its prior by this many examples.
-ITERATIONS = 40
+ITERATIONS = 30
 
 
 class Examples(NamedTuple):
@@ -72,7 +72,7 @@ def fit_word(examples: Examples) -> WordWeights:
     labels, priors = examples.labels.astype(np.float32), examples.priors.astype(np.float32)
     surprise = weights * np.abs(labels - np.exp(log_softmax(priors, axis=1)))
     active = np.flatnonzero(surprise.sum(axis=0) >= LEAST_EVIDENCE)
-    patterns, sparse = _pattern_matrix(examples.patterns, surprise.max(axis=1) > 0.3)
+    patterns, sparse = _pattern_matrix(examples.patterns, examples.selected | (surprise.max(axis=1) > 0.2))
     transposed = sparse.T
     dense = np.column_stack(
         [examples.vectors * (VECTOR_SPREAD / VECTOR_SCALE), examples.selected * SELECTION_SPREAD]
@@ -107,7 +107,7 @@ def fit_word(examples: Examples) -> WordWeights:
 def _pattern_matrix(keys: Keys, telling: Bools) -> tuple[Keys, csr_array]:
     """A column for each pattern that is frequent, or that occurs in an example with a telling label."""
     distinct, columns, counts = np.unique(keys.ravel(), return_inverse=True, return_counts=True)
-    kept = counts >= 5
+    kept = counts >= 3
     kept[columns.reshape(keys.shape)[telling]] = True
     values = np.full(keys.size, PATTERN_SPREAD, dtype=np.float32)
     rows = np.arange(len(keys) + 1) * keys.shape[1]

@@ -2,19 +2,21 @@
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Keys, key_of, mix
+from ..arrays import Floats, Ints, Keys, key_of, keys_of, mix
 from ..context import NOWHERE, Contexts, Trait
 
 FEATURE_BITS = 24
 _NUMBER = np.uint64(key_of("0"))
+_NEGATIONS = keys_of(["ない", "無い", "ず"])
 _WIDTH = 4
 _NEAR = np.array([0, -1, 1, -2, 2, -3, 3])
 
 # Columns of `neighbours`. A number is a distance in tokens; L and R count content words leftwards and
-# rightwards. With no parser, the tokens after L1, L2 and R1 stand in for their case.
-PLACES = "0 -1 +1 -2 +2 -3 +3 L1 L2 L3 L4 R1 R2 R3 R4 L1+ L2+ R1+ end".split()
+# rightwards. With no parser, the tokens after L1, L2 and R1 stand in for their case. Then come the
+# sentence's last token, and its next negation, on which adverbs such as まだ and なかなか turn.
+PLACES = "0 -1 +1 -2 +2 -3 +3 L1 L2 L3 L4 R1 R2 R3 R4 L1+ L2+ R1+ end not".split()
 CONTENT = slice(PLACES.index("L1"), PLACES.index("L1+"))
-_FACTS = ("word", "surface", "tag", "fine", "coarse")
+_FACTS = ("word", "surface", "lemma", "tag", "fine", "coarse", "present")
 _CONTENT_PLACES = PLACES[CONTENT]
 
 # Each pattern joins two facts. Patterns with the same name share their weights, as a bag of words does.
@@ -27,7 +29,7 @@ _PATTERNS = [
         "word:+1 word:+2", "word:+1 tag:+2", "word:-3 word:-2", "word:+2 word:+3", "word:+3 word:+3",
         "word:L1 word:L1", "fine:L1 fine:L1", "tag:L1 word:L1+",
         "word:R1 word:R1", "fine:R1 fine:R1", "word:+1 word:R1", "tag:R1 word:R1+",
-        "word:end word:end",
+        "word:end word:end", "present:not present:not", "lemma:0 lemma:0", "lemma:0 tag:0",
     )],
     *[("argument", f"word:{place} word:{place}+") for place in ("L1", "L2")],
     *[("argument class", f"coarse:{place} word:{place}+") for place in ("L1", "L2")],
@@ -46,10 +48,10 @@ _FIRST, _SECOND = np.array(
 ).T
 # The three context vectors as whole-number sums of L1 to L4 and R1 to R4.
 _BLENDS = np.array(
-    [[4, 0, 0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 4, 0, 0, 0], [2, 2, 1, 1, 2, 2, 1, 1]], dtype=np.float32
+    [[3, 0, 0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 3, 0, 0, 0], [3, 3, 2, 1, 3, 3, 2, 1]], dtype=np.float32
 )
 CONTEXT_VECTORS = len(_BLENDS)
-VECTOR_SCALE = 400  # About the length of one context vector.
+VECTOR_SCALE = 360  # About the length of one context vector.
 
 
 def neighbours(contexts: Contexts, positions: Ints) -> Ints:
@@ -58,12 +60,13 @@ def neighbours(contexts: Contexts, positions: Ints) -> Ints:
     content = contexts.around(positions, contexts.has(Trait.CONTENT | Trait.NUMBER), _WIDTH)
     cased = content[:, [0, 1, _WIDTH]]
     last = contexts.sentence.searchsorted(sentences, side="right") - 2
-    places = np.concatenate(
-        [positions[:, None] + _NEAR, content, cased + (cased != NOWHERE), last[:, None]], axis=1
+    negations = np.append(np.flatnonzero((contexts.word[:, None] == _NEGATIONS).any(axis=1)), NOWHERE)
+    negation = negations[negations[:-1].searchsorted(positions, side="right")]
+    places = np.column_stack(
+        [positions[:, None] + _NEAR, content, cased + (cased != NOWHERE), last, negation]
     )
-    return np.where(contexts.sentence.take(places, mode="clip") == sentences[:, None], places, NOWHERE).clip(
-        0, len(contexts.tokens) - 1
-    )
+    places = np.minimum(np.maximum(places, 0), len(contexts.tokens) - 1)
+    return np.where(contexts.sentence[places] == sentences[:, None], places, NOWHERE)
 
 
 def pattern_keys(contexts: Contexts, places: Ints) -> Keys:
@@ -75,9 +78,11 @@ def pattern_keys(contexts: Contexts, places: Ints) -> Keys:
         [
             np.where(numbers, _NUMBER, contexts.word[places]),
             np.where(numbers, _NUMBER, contexts.surface[places]),
+            contexts.lemma[places],
             contexts.tag[places],
             vectors.fine_classes[rows],
             vectors.coarse_classes[rows],
+            places != NOWHERE,
         ],
         axis=1,
         dtype=np.uint64,
@@ -86,8 +91,7 @@ def pattern_keys(contexts: Contexts, places: Ints) -> Keys:
     return mix(facts[:, _FIRST], _NAMES, facts[:, _SECOND]) >> np.uint64(64 - FEATURE_BITS)
 
 
-def context_vectors(contexts: Contexts, places: Ints) -> Floats:
-    """Whole numbers in float32. Shape (n, places) -> (n, 3 * dimensions)."""
-    matrix = contexts.lexicon.vectors.matrix
-    blended = _BLENDS @ matrix[contexts.row[places[:, CONTENT]]]
-    return blended.reshape(len(places), CONTEXT_VECTORS * matrix.shape[1])
+def context_vectors(contexts: Contexts, places: Ints, dimensions: int) -> Floats:
+    """Whole numbers in float32. Shape (n, places) -> (n, CONTEXT_VECTORS * dimensions)."""
+    words = contexts.lexicon.vectors.matrix[contexts.row[places[:, CONTENT]], :dimensions]
+    return (_BLENDS @ words).reshape(len(places), CONTEXT_VECTORS * dimensions)

@@ -6,12 +6,19 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Keys, expand_ranges, find, keys_of, mix
 from ..context import Contexts, Trait
-from .sense_features import FEATURE_BITS, VECTOR_SCALE, context_vectors, neighbours, pattern_keys
+from .sense_features import (
+    CONTEXT_VECTORS,
+    FEATURE_BITS,
+    VECTOR_SCALE,
+    context_vectors,
+    neighbours,
+    pattern_keys,
+)
 
 # Scores are logits, stored as bytes in these steps.
 PRIOR_STEP = 1 / 8
-PATTERN_STEP = 1 / 16
-VECTOR_STEP = 1 / 8
+PATTERN_STEP = 1 / 32
+VECTOR_STEP = 1 / 16
 _CHUNK = 512  # So many vectors fit the processor's cache.
 
 
@@ -72,10 +79,11 @@ class ContextWeights:
         rows = self.vector_rows[choices]
         dense = np.flatnonzero(rows)
         # Whole numbers whose sums stay below 2 ** 24, so the products are exact in any batch.
+        dimensions = self.vectors.shape[1] // CONTEXT_VECTORS
         for start in range(0, len(dense), _CHUNK):
             chunk = dense[start : start + _CHUNK]
             first, last = usages[chunk[0]], usages[chunk[-1]]
-            vectors = context_vectors(contexts, places[first : last + 1])[usages[chunk] - first]
+            vectors = context_vectors(contexts, places[first : last + 1], dimensions)[usages[chunk] - first]
             products = np.vecdot(vectors, self.vectors[rows[chunk]].astype(np.float32))
             scores[chunk] += products.astype(np.float64) * (VECTOR_STEP / VECTOR_SCALE)
         return scores

@@ -62,7 +62,7 @@ def _ours(word: WordFolds, tagged: TaggedUsages, teacher: Teacher, seed: int) ->
     known = teacher.word(word.word)
     evidence = teacher.evidence(known, seed, always=tagged.positions[word.usages].tolist())
     count = len(word.usages)
-    evidence.tags[count:] = -1
+    evidence.tags[count:][evidence.positions[count:] < len(tagged.tokens)] = -1
     gold = evidence.tags[:count]
     texts = teacher.indexed.text_ends.searchsorted(evidence.positions)
     folds = np.append(word.fold_of_group[teacher.indexed.text_groups], -1)[texts]

@@ -29,9 +29,9 @@ from ..dictionary import Dictionary, SenseId
 FOLDER = Path(__file__).parent / "cues"
 
 # Strengths are logits. A cue must be able to outweigh a share of 0.
-_FORM, _PHRASE, _WORD, _NEIGHBOUR = 6.0, 7.5, 8.0, 5.0
-_PER_CHARACTER = 0.5  # Of two phrases that match, the longer wins.
-_BY_DISTANCE = np.array([1.0, 0.7, 0.45, 0.3, 0.85, 0.55, 0.35, 0.3])  # L1 to L4, and R1 to R4.
+_FORM, _PHRASE, _WORD, _NEIGHBOUR = 6.0, 6.0, 10.0, 5.0
+_MOST_FOR_RARITY = 5.0  # Of two phrases that match, the one that matches fewer uses is the more specific.
+_BY_DISTANCE = np.array([1.0, 0.65, 0.4, 0.25, 0.85, 0.5, 0.3, 0.25])  # L1 to L4, and R1 to R4.
 _LEAST_SHARE, _UNLISTED_SHARE = 0.4, 0.1
 _NEIGHBOURS = {
     "N_": ("-1", ("名詞", "接尾辞-名詞的")),
@@ -39,6 +39,7 @@ _NEIGHBOURS = {
     "V_": ("-1", ("動詞", "形容詞", "助動詞")),
 }
 _TEXT_REACH = 7
+_GAP = r"[^。、_\n]{0,6}?"
 
 
 class SenseCues(NamedTuple):
@@ -87,10 +88,10 @@ def cue_hints(rows: list[SenseCues], senses: list[SenseId], contexts: Contexts, 
                 beside = contexts.tokens.form_ids[places[:, PLACES.index(place)]]
                 np.maximum(hint, _NEIGHBOUR * fits[beside], out=hint)
             elif "_" in cue:
-                spans = [each.span() for each in re.finditer(cue.replace("~", r"[^。、_\n]{0,6}?"), text)]
-                starts, ends = np.array(spans, dtype=int).reshape(-1, 2).T
-                strengths = _PHRASE + _PER_CHARACTER * np.minimum(ends - starts - 2, 4)
-                np.maximum.at(hint, line_ends.searchsorted(starts, side="right"), strengths)
+                starts = [each.start() for each in re.finditer(cue.replace("~", _GAP), text)]
+                shown = line_ends.searchsorted(starts, side="right")
+                rarity = min(1.5 * np.log(len(places) / max(len(shown), 1)), _MOST_FOR_RARITY)
+                hint[shown] = np.maximum(hint[shown], _PHRASE + rarity)
     return hints
 
 

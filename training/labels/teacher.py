@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import softmax
 
-from spacy_newsense.arrays import Bools, Floats, Ints, Keys, key_of
+from spacy_newsense.arrays import Bools, Floats, Ints, Keys, groups_of, key_of
 from spacy_newsense.context import Contexts
 from spacy_newsense.learn.senses import Examples
 from spacy_newsense.lexicon import Lexicon
@@ -24,15 +24,21 @@ from ..pool import Pool, balanced
 from ..priors import IMPOSSIBLE, candidates
 from ..tagged import IndexedUsages, indexed_usages
 from .cue_rules import cue_hints, cued_priors, read_cues
+from .model_tags import locate_tags
 from .translations import Translations
 
+DIMENSIONS = 64  # The word vectors' leading principal components do as well as all of them.
 MOST_TAGGED = 400
-MOST_UNTAGGED = 400
+MOST_UNTAGGED = 250
 # So many raw uses of a word with cues are read, for each square root of its count.
 RAW_USES_PER_ROOT = 22
-MOST_PLAIN = 1 / 3  # Of the raw uses read: those that show no cue teach little, so fewer are kept.
-# Labels that only repeat the prior still hold the classifier to it in contexts that show no cue.
-PLAIN_WEIGHT, HINTED_WEIGHT, TAG_WEIGHT = 0.3, 0.8, 1.0
+MOST_ALIKE = 120  # Of the untagged uses that point at one sense, or at none.
+LEAST_HINT = 2.5
+# Where a tag weighs 1. A use with no hint only repeats the prior, but that stops cues from spreading.
+HINTED_WEIGHT, PLAIN_WEIGHT = 0.4, 0.15
+# Both weights halve once a word has this many human tags, and shrink no further than to LEAST_TRUST.
+TRUSTED_TAGS, LEAST_TRUST = 30, 0.2
+LEAST_USES = 12  # In Tatoeba, for a word without cues.
 PRIOR_USES = 5  # The dictionary's order of senses counts as this many uses.
 
 
@@ -51,16 +57,26 @@ class Evidence(NamedTuple):
     vectors: Floats
     priors: Floats  # (usages, senses)
     hints: Floats  # (usages, senses) Logits from cues, translations and the index's choice of entry.
-    tags: Ints  # The column of the human tag, or -1.
+    tags: Ints  # The column of the tag, or -1. Tags in Tatoeba are human, and the others model-labelled.
 
     def take(self, rows: Ints | Bools) -> "Evidence":
         return Evidence(*(array[rows] for array in self))
 
 
 class Teacher:
-    def __init__(self, dictionary: Dictionary, indexed: IndexedUsages, pool: Pool, lexicon: Lexicon) -> None:
+    def __init__(
+        self,
+        dictionary: Dictionary,
+        indexed: IndexedUsages,
+        pool: Pool,
+        lexicon: Lexicon,
+        model_tags: dict[int, SenseId],
+    ) -> None:
         self.dictionary, self.indexed, self.pool, self.lexicon = dictionary, indexed, pool, lexicon
         self.cues = read_cues(dictionary)
+        self.dimensions = min(lexicon.vectors.table.shape[1], DIMENSIONS)
+        self.model_tags = model_tags  # By position in the pool.
+        self._model_tagged = np.array(list(model_tags), dtype=np.int32)
         # The last item stands for every position after Tatoeba's.
         self._usage_at = np.full(len(indexed.form_ids) + 1, -1)
         self._usage_at[indexed.positions] = np.arange(len(indexed.positions))
@@ -72,7 +88,8 @@ class Teacher:
         # Tatoeba enters only through the index, so that an evaluation can hold sentences out.
         shards = balanced(shard for shard in shards_in(build) if shard.source != "tatoeba")
         pool = Pool.of(chain([indexed.tokens()], (shard.tokens() for shard in shards)))
-        return cls(dictionary, indexed, pool, load_part(Lexicon, build / "lexicon", "lexicon"))
+        model_tags = locate_tags(dictionary, shards, len(indexed.form_ids))
+        return cls(dictionary, indexed, pool, load_part(Lexicon, build / "lexicon", "lexicon"), model_tags)
 
     @cached_property
     def translations(self) -> Translations:
@@ -86,6 +103,13 @@ class Teacher:
         also = [*(row.sense.entry for row in rows), *np.unique(tagged).tolist()]
         senses, fit, commonness = candidates(forms, self.dictionary, also)
         return Word(norm, forms, senses, cued_priors(rows, senses, forms, fit) if rows else fit + commonness)
+
+    def knows_contexts(self, norm: str) -> bool:
+        """Whether there is enough evidence for a classifier, and not just for a prior."""
+        uses = self.pool.uses.get(norm, np.empty(0, dtype=int))
+        if self._has_cues(norm) or len(self.indexed_of(norm)) >= LEAST_USES:
+            return len(uses) > 0
+        return any(position in self.model_tags for position in uses.tolist())
 
     def indexed_of(self, norm: str) -> Ints:
         usages = self._usages(self.pool.uses.get(norm, np.empty(0, dtype=int)))
@@ -113,13 +137,15 @@ class Teacher:
         same_sense = same_entry & (self.indexed.numbers[usages[indexed], None] == numbers)
         tags = np.full(len(positions), -1)
         tags[indexed] = np.where(same_sense.any(axis=1), same_sense.argmax(axis=1), -1)
+        for row, position in enumerate(positions.tolist()):
+            if (sense := self.model_tags.get(position)) in word.senses:
+                tags[row] = word.senses.index(sense)
 
         row_of = {form: row for row, form in enumerate(word.forms)}
         priors = word.priors[[row_of[tokens.form(centre)] for centre in centres.tolist()]]
-        plain = (usages < 0) & (_telling(priors, hints) < 0.2)
-        kept = ~plain | (np.cumsum(plain) <= MOST_PLAIN * len(positions))
+        kept = (tags >= 0) | _first_few(np.where(_hinted(hints), (priors + hints).argmax(axis=1), -1))
         places = places[kept]
-        features = pattern_keys(contexts, places), context_vectors(contexts, places)
+        features = pattern_keys(contexts, places), context_vectors(contexts, places, self.dimensions)
         return Evidence(positions[kept], *features, priors[kept], hints[kept], tags[kept])
 
     def examples(self, word: Word, evidence: Evidence) -> tuple[Examples, Floats]:
@@ -134,9 +160,11 @@ class Teacher:
             change = np.log((labels.sum(axis=0) / expected + PRIOR_USES) / (len(labels) + PRIOR_USES))
             labels[~tagged] = softmax(evidence.priors + change + evidence.hints, axis=1)[~tagged]
         priors = evidence.priors + change
-        weights = PLAIN_WEIGHT + (HINTED_WEIGHT - PLAIN_WEIGHT) * _telling(priors, evidence.hints)
-        weights[tagged] = TAG_WEIGHT
-        return Examples(evidence.patterns, evidence.vectors, priors, labels, weights, tagged), change
+        human = tagged & (evidence.positions < len(self.indexed.form_ids))
+        trust = max(TRUSTED_TAGS / (TRUSTED_TAGS + human.sum()), LEAST_TRUST)
+        weights = trust * np.where(_hinted(evidence.hints), HINTED_WEIGHT, PLAIN_WEIGHT)
+        weights[tagged] = 1
+        return Examples(evidence.patterns, evidence.vectors, priors, labels, weights, human), change
 
     def _usages(self, positions: Ints) -> Ints:
         return self._usage_at.take(positions, mode="clip")
@@ -145,12 +173,23 @@ class Teacher:
         positions = random.permutation(self.pool.uses[norm])
         usages = self._usages(positions)
         numbers = np.where(usages >= 0, self.indexed.numbers[usages], -1)
-        has_cues = any(not cue.startswith("=") for row in self.cues.get(norm, []) for cue in row.cues)
-        raw = int(RAW_USES_PER_ROOT * len(positions) ** 0.5) * has_cues
-        limits = ((numbers > 0, MOST_TAGGED), (numbers == 0, MOST_UNTAGGED), (numbers < 0, raw))
-        return np.concatenate([positions[chosen][:most] for chosen, most in limits])
+        model_tagged = np.isin(positions, self._model_tagged)
+        raw = int(RAW_USES_PER_ROOT * len(positions) ** 0.5) * self._has_cues(norm)
+        untagged = [positions[numbers == 0][:MOST_UNTAGGED], positions[(numbers < 0) & ~model_tagged][:raw]]
+        tagged = [positions[numbers > 0][:MOST_TAGGED], positions[model_tagged]]
+        return np.concatenate([random.permutation(np.concatenate(untagged)), *tagged])
+
+    def _has_cues(self, norm: str) -> bool:
+        return any(not cue.startswith("=") for row in self.cues.get(norm, []) for cue in row.cues)
 
 
-def _telling(priors: Floats, hints: Floats) -> Floats:
-    """From 0 to 1: how far the hints move each usage from its prior."""
-    return np.abs(softmax(priors + hints, axis=1) - softmax(priors, axis=1)).sum(axis=1) / 2
+def _hinted(hints: Floats) -> Bools:
+    """The index's choice of entry is a hint too, but it is negative and leaves the sense open."""
+    return hints.max(axis=1) >= LEAST_HINT
+
+
+def _first_few(kinds: Ints) -> Bools:
+    kept = np.zeros(len(kinds), dtype=bool)
+    for alike in groups_of(kinds):
+        kept[alike[:MOST_ALIKE]] = True
+    return kept

@@ -1,0 +1,91 @@
+import re
+
+import numpy as np
+import pytest
+
+from spacy_newsense.context import Contexts
+from spacy_newsense.models.sense_features import neighbours
+from spacy_newsense.tokenizer import tokenize
+from spacy_newsense.tokens import Form
+from training.dictionary import SenseId
+from training.jmdict import Sense
+from training.labels.cue_rules import FOLDER, SenseCues, cue_hints, cued_priors, read_cues
+from training.labels.translations import Translations
+from training.priors import candidates
+
+NOUN, VERB = "名詞-普通名詞-一般", "動詞-一般"
+
+
+@pytest.mark.parametrize(
+    ("form", "gloss"),
+    [
+        (Form("上げ", "上げる", "上げる", VERB, "アゲ"), "to lift"),
+        (Form("揚げ", "上げる", "揚げる", VERB, "アゲ"), "to fry"),
+        (Form("額", "額", "額", NOUN, "ガク"), "picture frame"),
+        (Form("額", "額", "額", NOUN, "ヒタイ"), "forehead"),
+        (Form("バス", "バス", "バス", NOUN, "バス"), "bus"),
+        (Form("ぜんぜん", "全然", "ぜんぜん", "副詞", "ゼンゼン"), "not at all"),
+        (Form("ネコ", "猫", "ネコ", NOUN, "ネコ"), "cat"),
+    ],
+)
+def test_spelling_reading_priority_and_notes_choose_the_sense(dictionary, form, gloss):
+    senses, fit, commonness = candidates([form], dictionary)
+    assert dictionary.sense(senses[np.argmax(fit[0] + commonness)]).glosses == (gloss,)
+
+
+def test_a_verb_never_gets_a_noun_entry(dictionary):
+    assert candidates([Form("バス", "バス", "バス", VERB, "バス")], dictionary).senses == []
+
+
+@pytest.mark.parametrize(
+    ("cue", "shown", "not_shown"),
+    [
+        ("相談", "友人の相談に乗る。", "相談した。馬に乗る。"),
+        ("電車", "列車に乗る。", "相談に乗る。"),
+        ("調子に_", "すぐ調子に乗る。", "調子が悪いので乗る。"),
+        ("0回_", "三十回乗る。", "今回乗る。"),
+        ("_~ない", "乗ることはない。", "乗るが、席がない。"),
+        ("。_", "乗る。", "すぐ乗る。"),
+        ("N_", "バス乗る。", "バスに乗る。"),
+    ],
+)
+def test_a_cue_speaks_only_where_it_is_shown(lexicon, cue, shown, not_shown):
+    contexts = Contexts(tokenize([not_shown, shown, not_shown]), lexicon)
+    positions = np.array([each for each in contexts.targets if contexts.tokens.form(each).norm == "乗る"])
+    senses = [SenseId(6, 1), SenseId(6, 2)]
+    hints = cue_hints([SenseCues(senses[1], 0, [cue])], senses, contexts, neighbours(contexts, positions))
+    assert (hints > 3).tolist() == [[False, False], [False, True], [False, False]]
+
+
+def test_shares_replace_the_order_of_senses_and_a_named_form_overrides_them(dictionary):
+    forms = [Form("額", "額", "額", NOUN, "ガク"), Form("額", "額", "額", NOUN, "ヒタイ")]
+    senses, fit, _ = candidates(forms, dictionary)
+    rows = [SenseCues(SenseId(2, 2), 90, []), SenseCues(SenseId(3, 1), 1, ["=ヒタイ"])]
+    best = cued_priors(rows, senses, forms, fit).argmax(axis=1)
+    assert [senses[each] for each in best] == [SenseId(2, 2), SenseId(3, 1)]
+
+
+def test_cues_follow_their_gloss_when_a_release_renumbers_it(dictionary, tmp_path):
+    rows = "額\t額(がく)#7\tsum of money\t90\t支払う N_\n額\t額(がく)#1\ta gloss that is gone\t10\n"
+    (tmp_path / "nouns.tsv").write_text(rows, encoding="utf-8")
+    assert read_cues(dictionary, tmp_path) == {"額": [SenseCues(SenseId(2, 2), 90, ["支払う", "N_"])]}
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.tsv")), ids=lambda path: path.name)
+def test_the_cue_files_are_well_formed(path):
+    rows = [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()]
+    assert len({(word, label) for word, label, *_ in rows}) == len(rows)
+    for _, label, gloss, share, *cues in rows:
+        assert re.fullmatch(r"[^#]+#\d+", label) and gloss and 0 <= int(share) <= 100
+        for cue in " ".join(cues).split():
+            assert re.compile(cue) if "_" in cue else re.fullmatch(r"=?\w+", cue)
+
+
+def test_a_translation_points_at_the_gloss_it_holds():
+    translations = Translations(["She took a bus.", "He caught colds.", "It is cold.", *["Yes."] * 50])
+    senses = [Sense(("to take (a vehicle)",)), Sense(("to catch a cold",))]
+    assert (translations.hints(np.arange(3), senses) > 1).tolist() == [
+        [True, False],
+        [False, True],
+        [False, False],
+    ]
