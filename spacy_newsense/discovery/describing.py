@@ -9,10 +9,11 @@ import numpy as np
 from ..arrays import Floats, Ints, key_of
 from ..context import NOWHERE, Contexts
 from ..model import Model
-from ..models.uses import context_vectors, neighbours_of
+from ..models.uses import NEIGHBOURS, neighbours_of
 from ..tokenizer import tokenize
 from .findings import Example, Finding, Group, Point, Sense
-from .grouping import group_uses, on_a_plane
+from .grouping import group_uses, on_a_plane, with_their_like
+from .known import known_rows, vectors_of
 from .ranking import Verdict
 from .sample import Rows
 from .survey import Survey
@@ -20,9 +21,10 @@ from .survey import Survey
 _EXAMPLES = 30
 _ORDINARY_EXAMPLES = 15
 _CONTEXT_WORDS = 6
+_BY_CHANCE = 0.8  # Taken off each count, so that a rare word seen once does not lead.
+_PRIOR_WORDS = 200
 _MARGIN = 80  # Characters of the sentence on each side of the word.
 _SENTENCE_END = re.compile("[。！？!?]+[」』）)]*")
-
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
@@ -30,14 +32,17 @@ class Describer:
     def __init__(self, survey: Survey, model: Model) -> None:
         self._survey = survey
         self._model = model
+        self._genre = _genre_of(survey, model)
 
     def finding(self, word: str, verdict: Verdict) -> Finding:
-        sample, lexicon = self._survey.samples[word], self._model.lexicon
+        sample = self._survey.samples[word]
         rows, occurrences = sample.rows, sample.occurrences()
-        known = self._model.usages.known_vectors(lexicon, key_of(word)).astype(np.float64)
-        vectors = context_vectors(lexicon, rows["context"]).astype(np.float64)
+        known = vectors_of(self._model, known_rows(self._model, word))
+        vectors = vectors_of(self._model, rows["context"])
         known_points, points = on_a_plane(known, vectors)
         usual = known.sum(axis=0) / max(len(known), 1)
+        vectors[vectors.any(axis=1)] -= self._genre
+        vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
 
         def group(members: Ints, *, scattered: bool) -> Group:
             # A clear example is like its group and unlike the known uses.
@@ -46,14 +51,19 @@ class Describer:
             size = round(occurrences[members].sum())
             return self._group(word, size, scattered, self._examples(rows[shown], points[shown]))
 
-        unusual = np.flatnonzero(verdict.unusual)
+        chosen = (
+            verdict.unusual
+            if verdict.final
+            else with_their_like(verdict.unusual, rows["score"], vectors, usual)
+        )
+        unusual = np.flatnonzero(chosen)
         alike, others = group_uses(vectors[unusual])
         groups = sorted(
             (group(unusual[each], scattered=False) for each in alike), key=lambda each: -each.size
         )
         if len(others):
             groups.append(group(unusual[others], scattered=True))
-        ordinary = np.flatnonzero(~verdict.unusual)[:_ORDINARY_EXAMPLES]
+        ordinary = np.flatnonzero(~chosen)[:_ORDINARY_EXAMPLES]
         return Finding(
             word=word,
             score=round(verdict.score, 3),
@@ -100,12 +110,16 @@ class Describer:
             for neighbours in neighbours_of(contexts, positions).tolist()
             for position in set(neighbours) - {NOWHERE}
         )
+        samples, places = self._survey.samples, NEIGHBOURS * len(positions)
         # Names and Latin words have no sample, and so no count to be discounted by.
-        samples = self._survey.samples
-        weights = {
-            other: count * log(1 + self._survey.total_uses / samples[other].uses)
-            for other, count in counts.items()
+        expected = {
+            other: places * samples[other].uses / self._survey.total_uses
+            for other in counts
             if other != word and other in samples
+        }
+        weights = {
+            other: (counts[other] - _BY_CHANCE) * log(1 + counts[other] / expected[other])
+            for other in expected
         }
         return sorted(weights, key=lambda other: (-weights[other], other))[:_CONTEXT_WORDS]
 
@@ -113,6 +127,18 @@ class Describer:
         senses = self._model.senses
         ranked = senses.mean_probabilities(contexts, positions) if len(positions) else []
         return [Sense(senses.labels[each], senses.glosses[each], round(chance, 3)) for each, chance in ranked]
+
+
+def _genre_of(survey: Survey, model: Model) -> Floats:
+    """The corpus's mean context. Left in, it would make all uses in a manual or a statute look alike.
+
+    A corpus of few words may be about one sense only, so less of its mean is put down to the genre.
+    """
+    samples = survey.words_with(1).values()
+    total = np.zeros(model.lexicon.vectors.table.shape[1])
+    for sample in samples:
+        total += vectors_of(model, sample.rows["context"]).mean(axis=0)
+    return total / (len(samples) + _PRIOR_WORDS)
 
 
 def sentence_around(text: str, start: int, end: int) -> tuple[str, str]:

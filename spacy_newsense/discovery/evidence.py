@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Floats, key_of, keys_of
+from ..arrays import Bools, Floats, keys_of
 from ..model import Model
-from ..models.uses import context_vectors
+from .known import corpora_of, known_rows, vectors_of
 from .sample import Sample
 
 # Each estimate is drawn towards "nothing new", as if by this many more observations that show nothing.
 _PRIOR_PHRASES = 12
 _PRIOR_WORDS = 10
-_PRIOR_GENERAL_USES = 25
+_PRIOR_KNOWN_USES = 30
 _FEWEST_IN_A_CLUSTER = 4
-_RISE_RANGE = (-2, 5)
+_RISE_RANGE = (-2, 4.5)
 # Scores as standard deviations, so that 0.99 counts for more than 0.9. The ends are cut off.
 _SCORES = np.linspace(0.02, 0.998, 490)
 _DEVIATIONS = np.array([NormalDist().inv_cdf(score) for score in _SCORES])
@@ -33,7 +33,7 @@ class Evidence(NamedTuple):
     cluster: (
         Floats  # How much more its unusual uses resemble each other than the known ones, times their share.
     )
-    rise: Floats  # The log of its frequency over that in general prose.
+    rise: Floats  # The log of its frequency over that in the text that the model knows.
     unusual_share: Floats
     known: Bools
 
@@ -52,11 +52,12 @@ def evidence_of(samples: dict[str, Sample], total_uses: int, model: Model) -> Ev
         _profile(word, samples[word], each, model) for word, each in zip(samples, weights, strict=True)
     ]
     misfit, movement, noise, cluster, unusual_share = map(np.array, zip(*profiles, strict=True))
-    general = model.usages.uses_of(keys_of(list(samples)))
-    known = general > 0
+    keys, corpora = keys_of(list(samples)), corpora_of(model)
+    known_uses = np.array([corpus.uses_of(keys) for corpus in corpora])
+    known = known_uses.sum(axis=0)
     phrases = np.array([each.sum() for each in weights])
     certainty = phrases / (phrases + _PRIOR_PHRASES)
-    trusted = certainty * known
+    trusted = certainty * known / (known + _PRIOR_KNOWN_USES)
 
     def beyond_the_corpus(values: Floats) -> Floats:
         return values - trusted @ values / (trusted.sum() + _PRIOR_WORDS)
@@ -64,23 +65,24 @@ def evidence_of(samples: dict[str, Sample], total_uses: int, model: Model) -> Ev
     shift = np.sqrt(np.maximum(np.square(beyond_the_corpus(movement)).sum(axis=1) - noise, 0))
     # Between the two counts: boilerplate should add less, but general prose is counted with its own.
     frequency = phrases**0.25 * np.array([sample.uses for sample in samples.values()]) ** 0.75
-    expected = (general + _PRIOR_GENERAL_USES) * (total_uses / model.usages.total_uses)
+    rates = known_uses / [[corpus.total_uses] for corpus in corpora]
+    expected = total_uses * (rates.max(axis=0) + _PRIOR_KNOWN_USES / model.usages.total_uses)
     return Evidence(
         misfit=trusted * beyond_the_corpus(misfit),
         shift=trusted * beyond_the_corpus(shift),
         cluster=trusted * beyond_the_corpus(cluster),
         rise=certainty * np.log((frequency + 1) / (expected + 1)).clip(*_RISE_RANGE),
         unusual_share=unusual_share,
-        known=known,
+        known=known > 0,
     )
 
 
 def _profile(word: str, sample: Sample, weights: Floats, model: Model) -> _Profile:
-    known = model.usages.known_vectors(model.lexicon, key_of(word)).astype(np.float64)
+    known = vectors_of(model, known_rows(model, word))
     if len(known) == 0 or not weights.any():
         return _Profile(0.0, np.zeros(known.shape[1]), 0.0, 0.0, 0.0)
     shares, unusual = weights / weights.sum(), sample.rows["unusual"]
-    vectors = context_vectors(model.lexicon, sample.rows["context"]).astype(np.float64)
+    vectors = vectors_of(model, sample.rows["context"])
     centre, known_centre = shares @ vectors, known.mean(axis=0)
     # The variance of a mean of unit vectors, for each of the two means.
     concentration = shares @ shares

@@ -2,14 +2,24 @@
 
 import numpy as np
 
-from ..arrays import Floats, Ints, groups_of
+from ..arrays import Bools, Floats, Ints, groups_of
 
-MOST_GROUPS = 3
+_MOST_GROUPS = 3
 _FEWEST_MEMBERS = 3
 _SMALLEST_SHARE = 0.1
 # Mean cosines: between clusters that merge, and between a use left over and the group that takes it in.
-_ALIKE = 0.15
-_AKIN = 0.1
+_ALIKE = 0.05
+_AKIN = 0.03
+_SOMEWHAT_UNUSUAL = 0.5
+_FAR_NEARER = 0.12
+
+
+def with_their_like(unusual: Bools, scores: Floats, vectors: Floats, usual: Floats) -> Bools:
+    """Adds the uses that are not unusual alone, but lie far nearer to the unusual ones than to `usual`."""
+    if not unusual.any():
+        return unusual
+    nearer = vectors @ (vectors[unusual].mean(axis=0) - usual)
+    return unusual | ((scores >= _SOMEWHAT_UNUSUAL) & (nearer >= _FAR_NEARER))
 
 
 def group_uses(vectors: Floats) -> tuple[list[Ints], Ints]:
@@ -17,7 +27,7 @@ def group_uses(vectors: Floats) -> tuple[list[Ints], Ints]:
     similarity = vectors @ vectors.T
     fewest = max(_FEWEST_MEMBERS, _SMALLEST_SHARE * len(vectors))
     clusters = sorted(groups_of(_average_linkage(similarity)), key=len, reverse=True)
-    cores = [cluster for cluster in clusters[:MOST_GROUPS] if len(cluster) >= fewest]
+    cores = [cluster for cluster in clusters[:_MOST_GROUPS] if len(cluster) >= fewest]
     if not cores:
         return [], np.arange(len(vectors))
     closeness = np.column_stack([similarity[:, core].mean(axis=1) for core in cores])

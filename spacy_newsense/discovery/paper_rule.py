@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ..arrays import Ints, key_of
+from ..arrays import Ints
 from ..lexicon import WordVectors
 from ..model import Model
 from ..models.uses import PARTNER
 from ..papers import detect_new_senses
+from .known import known_rows
 from .ranking import Verdict
 from .sample import ROWS_KEPT, Sample
 
@@ -17,15 +18,15 @@ def judge_by_paper(samples: dict[str, Sample], model: Model) -> dict[str, Verdic
 
 def _judge(word: str, sample: Sample, model: Model) -> Verdict:
     flagged = np.zeros(len(sample.rows), dtype=bool)
-    labelled = _usages(model.usages.known_rows(key_of(word)), model.lexicon.vectors)
+    labelled = _usages(known_rows(model, word), model.lexicon.vectors)
     if not labelled:
-        return Verdict(0.0, flagged)
+        return Verdict(0.0, flagged, final=True)
     # The lowest hashes of both parts together are a plain random sample, which owes nothing to our score.
     tested = np.argsort(sample.rows["phrase"], kind="stable")[:ROWS_KEPT]
     test = _usages(sample.rows["context"][tested], model.lexicon.vectors)
     detection = detect_new_senses(labelled, ["known"] * len(labelled), test)
     flagged[tested] = detection.new_senses
-    return Verdict(float(detection.ranking.max()), flagged)
+    return Verdict(float(detection.ranking.max()), flagged, final=True)
 
 
 def _usages(rows: Ints, vectors: WordVectors) -> list[set[str]]:

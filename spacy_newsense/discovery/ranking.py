@@ -6,22 +6,23 @@ import numpy as np
 
 from ..arrays import Bools, Floats
 from ..model import Model
+from ..tokenizer import tokenize
 from .evidence import Evidence, evidence_of
 from .sample import Sample
 
-# Chosen on the tuning half of training/evaluation/cases/discovery_words.tsv. Misfit has weight 1.
+# Chosen on the tuning half of training/evaluation/cases/discovery_words.tsv. The other weights are 1.
 _SHIFT_WEIGHT = 10
 _CLUSTER_WEIGHT = 2
-_RISE_WEIGHT = 0.9
-# A rise in frequency only supports: it counts in full where this share of the uses is unusual.
-_SHARE_FOR_FULL_RISE = 0.05
-_RISE_WITHOUT_UNUSUAL_USES = 0.5
-_RISE_OF_A_NEW_WORD = 0.75
+# A new topic alone shifts a word's contexts and raises its frequency. So those two count in full only
+# where some of its uses are unusual too.
+_SHARE_FOR_FULL_SUPPORT = 0.05
+_LEAST_SUPPORT = 0.5
 
 
 class Verdict(NamedTuple):
     score: float
     unusual: Bools  # The rows of the word's sample that are to be grouped.
+    final: bool = False  # Otherwise the rows that resemble them may join them.
 
 
 def judge_by_evidence(samples: dict[str, Sample], total_uses: int, model: Model) -> dict[str, Verdict]:
@@ -31,7 +32,7 @@ def judge_by_evidence(samples: dict[str, Sample], total_uses: int, model: Model)
     return {
         # No use of a word that the model lacks is known, so they are all shown.
         word: Verdict(float(score), samples[word].rows["unusual"] | ~known)
-        for word, score, known in zip(samples, _weigh(evidence), evidence.known, strict=True)
+        for word, score, known in zip(samples, _weigh(evidence, list(samples)), evidence.known, strict=True)
     }
 
 
@@ -39,13 +40,19 @@ def best_first(verdicts: dict[str, Verdict]) -> list[str]:
     return sorted(verdicts, key=lambda word: (-round(verdicts[word].score, 6), word))
 
 
-def _weigh(evidence: Evidence) -> Floats:
-    support = np.interp(evidence.unusual_share, [0, _SHARE_FOR_FULL_RISE], [_RISE_WITHOUT_UNUSUAL_USES, 1])
-    support[~evidence.known] = _RISE_OF_A_NEW_WORD
-    rise = np.minimum(evidence.rise, support * evidence.rise)
+def _weigh(evidence: Evidence, words: list[str]) -> Floats:
+    support = np.interp(evidence.unusual_share, [0, _SHARE_FOR_FULL_SUPPORT], [_LEAST_SUPPORT, 1])
+    # A word that the model lacks has only its rise. A term such as 準用 is news; a compound such as 申請書,
+    # whose parts tell its sense, is merely frequent.
+    is_compound = np.diff(tokenize(words, "A").text_ends, prepend=0) > 2
+    support = np.where(evidence.known, support, np.where(is_compound, _LEAST_SUPPORT, 1))
+
+    def supported(values: Floats) -> Floats:
+        return np.minimum(values, support * values)
+
     return (
         evidence.misfit
-        + _SHIFT_WEIGHT * evidence.shift
         + _CLUSTER_WEIGHT * evidence.cluster
-        + _RISE_WEIGHT * rise
+        + _SHIFT_WEIGHT * supported(evidence.shift)
+        + supported(evidence.rise)
     )

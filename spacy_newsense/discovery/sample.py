@@ -34,7 +34,7 @@ _ROW = np.dtype(
     ]
 )
 _HASHES = 2.0**64
-_OLD_SPELLINGS = keys_of(["つ", "つて", "つた"])
+_OLD_SPELLINGS = keys_of(["つ", "つて", "つた", "たつ"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,7 @@ class Sample:
 def samples_of(contexts: Contexts, positions: Ints, scores: Floats) -> dict[str, Sample]:
     """By normalised form. A row's `passage` is the number of its text."""
     tokens = contexts.tokens
-    lengths = np.array([len(form.surface) for form in tokens.forms])[tokens.form_ids[positions]]
+    lengths = np.array([len(form.surface) for form in tokens.forms])[tokens.form_ids]
     rows = np.empty(len(positions), _ROW)
     rows["score"] = scores
     rows["unusual"] = scores >= UNUSUAL_SCORE
@@ -79,13 +79,12 @@ def samples_of(contexts: Contexts, positions: Ints, scores: Floats) -> dict[str,
     rows["context"] = contexts.row[neighbours_of(contexts, positions)]
     context = mix(contexts.word[positions], *rows["context"].T, 0)
     rows["phrase"] = _phrases(contexts, positions, context)
-    rows["variant"] = mix(context, contexts.surface[positions], rows["score"].view(np.uint32)) >> np.uint64(
-        32
-    )
+    variant = mix(context, contexts.surface[positions], rows["score"].view(np.uint32), 0)
+    rows["variant"] = variant >> np.uint64(32)
     rows["repeats"] = 1
     rows["passage"] = tokens.text_of(positions)
     rows["start"] = tokens.starts[positions]
-    rows["end"] = tokens.starts[positions] + lengths
+    rows["end"] = tokens.starts[positions] + lengths[positions]
     return {
         tokens.form(positions[own[0]]).norm: Sample(
             len(own), int(rows["unusual"][own].sum()), _trimmed(rows[own])
@@ -95,10 +94,23 @@ def samples_of(contexts: Contexts, positions: Ints, scores: Floats) -> dict[str,
 
 
 def _doubtful(contexts: Contexts, positions: Ints, lengths: Ints) -> Bools:
-    """Scraps of kana, and stems before the old spelling of って and った (従つて), which Sudachi misreads."""
-    in_hiragana, has_kanji = (contexts.has(trait)[positions] for trait in (Trait.HIRAGANA, Trait.KANJI))
-    scrap = ~has_kanji & (lengths <= np.where(in_hiragana, 2, 1))
-    return scrap | np.isin(contexts.surface[contexts.beside(positions, 1)], _OLD_SPELLINGS)
+    """What Sudachi makes of words that it lacks, and of the old spelling of っ (当たつて).
+
+    That is a scrap of kana, or a lone kanji that is read as an adjective or stands beside another.
+    """
+    content = contexts.has(Trait.CONTENT)
+    has_kanji = contexts.has(Trait.KANJI)
+    scrap = ~has_kanji & (lengths <= np.where(contexts.has(Trait.HIRAGANA), 2, 1))
+    lone_kanji = has_kanji & content & (lengths == 1)
+    old_spelling = np.isin(contexts.surface, _OLD_SPELLINGS)
+    before, after = contexts.beside(positions, -1), contexts.beside(positions, 1)
+    broken = contexts.has(Trait.ADJECTIVE)[positions] | lone_kanji[before] | lone_kanji[after]
+    return (
+        scrap[positions]
+        | (lone_kanji[positions] & broken)
+        | old_spelling[after]
+        | old_spelling[contexts.beside(positions, 2)]
+    )
 
 
 def _phrases(contexts: Contexts, positions: Ints, context: Keys) -> Keys:

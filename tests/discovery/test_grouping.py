@@ -3,7 +3,7 @@ import pytest
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from spacy_newsense.discovery import grouping
-from spacy_newsense.discovery.grouping import group_uses, on_a_plane
+from spacy_newsense.discovery.grouping import group_uses, on_a_plane, with_their_like
 
 
 def around(axis, count, seed=0, spread=0.05):
@@ -12,7 +12,11 @@ def around(axis, count, seed=0, spread=0.05):
 
 
 def test_two_senses_make_two_groups_and_a_stray_use_joins_neither():
-    groups, others = group_uses(np.concatenate([around(0, 5), around(1, 9, seed=1), -np.eye(128)[:1]]))
+    groups, others = group_uses(
+        np.concatenate(
+            [around(0, 5), around(1, 9, seed=1), -np.eye(128)[:2].sum(axis=0, keepdims=True) / 2**0.5]
+        )
+    )
     assert [group.tolist() for group in groups] == [list(range(5, 14)), list(range(5))]
     assert others.tolist() == [14]
 
@@ -21,6 +25,13 @@ def test_two_senses_make_two_groups_and_a_stray_use_joins_neither():
 def test_uses_with_nothing_in_common_make_no_group(count):
     groups, others = group_uses(np.eye(128)[:count])
     assert (groups, len(others)) == ([], count)
+
+
+def test_a_use_joins_the_unusual_ones_if_it_is_like_them_and_not_plainly_ordinary():
+    vectors = np.concatenate([around(0, 4), around(1, 1, seed=1)])
+    scores = np.array([0.99, 0.95, 0.7, 0.2, 0.7])
+    chosen = with_their_like(scores > 0.9, scores, vectors, usual=np.eye(128)[1])
+    assert chosen.tolist() == [True, True, True, False, False]
 
 
 def test_average_linkage_agrees_with_scipy():

@@ -60,7 +60,12 @@ def test_merging_gives_the_same_sample_however_the_corpus_is_cut():
 
 @pytest.mark.parametrize(
     ("text", "word", "doubtful"),
-    [("本を読む。", "本", False), ("そうした。", "為る", True), ("届出を怠つた者", "怠い", True)],
+    [
+        ("本を読む。", "本", False),
+        ("そうした。", "為る", True),
+        ("届出を怠つた者", "怠い", True),
+        ("所在を確知できない。", "知", True),
+    ],
 )
 def test_likely_mistakes_of_the_tokenizer_are_marked(text, word, doubtful):
     assert sample([text], word).rows["doubtful"].tolist() == [doubtful]

@@ -76,6 +76,26 @@ def test_a_word_that_the_model_lacks_is_scored_and_shown_as_new(corpus):
     assert (new.known, new.known_points, new.unusual) == (False, [], len(THROWERS))
 
 
+def test_unlike_uses_of_one_word_stay_in_different_groups(corpus):
+    programs = [
+        f"{what}が{how}落ちる。"
+        for what in ("サーバー", "アプリ", "ブラウザ", "ルーター")
+        for how in ("再起動で", "アクセスで")
+    ]
+    cooking = [
+        f"{what}が{how}落ちる。"
+        for what in ("味噌", "醤油", "豆腐", "昆布")
+        for how in ("鍋の出汁に", "煮物の汁に")
+    ]
+    findings = discover([corpus(programs + cooking + PLAIN), MANUAL]).findings
+    (finding,) = [each for each in findings if each.word == "落ちる"]
+    kinds = [
+        {use.left + use.word + use.right in programs for use in group.examples} for group in finding.groups
+    ]
+    assert {True} in kinds
+    assert {True, False} not in kinds
+
+
 def test_the_papers_rule_picks_out_a_lone_odd_use(corpus):
     path = corpus([*PLAIN, "プロセッサがキャッシュからレジスタを読むたびに配列の添字とポインタを検査する。"])
     (finding,) = [each for each in discover(path, method="paper").findings if each.word == "読む"]

@@ -19,7 +19,7 @@ findings.forEach((finding, index) => {
     hue: group.scattered ? "hue-scattered" : `hue-${number}`,
   }));
   if (finding.ordinary.length) {
-    const title = `Ordinary here: ${count(finding.uses - finding.unusual, "use")}`;
+    const title = `The rest: ${count(finding.uses - finding.unusual, "use")}`;
     finding.sections.push({ title, hue: "hue-ordinary", context_words: [], senses: [], examples: finding.ordinary });
   }
   for (const section of finding.sections) {
