@@ -21,7 +21,7 @@ from ..models.generative import (
 )
 from ..models.set_phrases import trust
 from ..models.usages import Evidence, KnownUses, UsageModel
-from ..models.uses import AFTER, BEFORE, CASE, LEFT, MARKS, RIGHT, describe_uses
+from ..models.uses import AFTER, BEFORE, CASE, LEFT, MARKS, RIGHT, SPELLING, describe_uses
 from .samples import Sample, places_within
 
 LEAST_DOMAIN_USES = 20
@@ -90,8 +90,16 @@ def _known_uses(
         starts=starts.astype(np.int32),
         columns=np.ascontiguousarray(kept.T),
         spreads=np.array(spreads, dtype=np.float16).reshape(-1, 2, VIEWS),
+        spelling_logs=_spelling_logs(sample),
         anywhere=anywhere,
     )
+
+
+def _spelling_logs(sample: Sample) -> Floats:
+    _, places, sizes = np.unique(sample.words, return_inverse=True, return_counts=True)
+    pairs, counts = np.unique(places << 16 | sample.uses[:, SPELLING], return_counts=True)
+    shares = counts / sizes[pairs >> 16]
+    return np.bincount(pairs >> 16, shares * np.log(np.maximum(shares, RARE_SPELLING))).astype(np.float16)
 
 
 def _background(lexicon: Lexicon, uses: Ints) -> tuple[Ints, Floats]:

@@ -21,7 +21,7 @@ from ..models.uses import AFTER, BEFORE, describe_uses
 _QUANTILES = 1001
 _COMMON = 150
 # Swaps only resemble new senses, so the fit is held well short of their every detail.
-_PENALTY = 0.025
+_PENALTY = 0.04
 # A swap cannot show what an unusual spelling is worth. This was chosen on the hidden senses' tuning half.
 _SPELLING_SLOPE = -0.25
 
@@ -84,6 +84,6 @@ def calibrate(model: UsageModel, lexicon: Lexicon, held_out: HeldOut) -> UsageMo
     places = find(model.known.words, held_out.words)
     known = places >= 0
     evidence = model.evidence(lexicon).of(places[known], held_out.uses[known])
-    oddness = model.weigh(evidence, held_out.trusted[known]).oddness
+    oddness = model.weigh(evidence, held_out.trusted[known] * model.known.reliability(places[known])).oddness
     quantiles = np.quantile(oddness, np.linspace(0, 1, _QUANTILES))
     return replace(model, weights=replace(model.weights, quantiles=quantiles))

@@ -5,8 +5,8 @@ import numpy as np
 from ..arrays import Floats, Ints, Keys, find, key_of, mix
 from ..context import Contexts, Trait
 
-_IN_NAME_OR_IDIOM = 0.25
-_IN_COMPOUND = 0.6
+_IN_NAME_OR_IDIOM = 0.4
+_IN_COMPOUND = 0.7
 _IDIOM_REACH = 3
 _ADVERBIAL_NOUN = np.uint64(key_of("名詞-普通名詞-副詞可能"))
 _SIDES = np.array([-1, 1])

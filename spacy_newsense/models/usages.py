@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints, Keys, find
-from ..context import Contexts
+from ..context import Contexts, Trait
 from ..lexicon import Lexicon
 from . import lof
 from .encoder import ContextEncoder, Views
@@ -18,6 +18,10 @@ from .uses import PARTNER, ROWS, context_vectors, describe_uses
 
 _USES_AT_ONCE = 8192
 _CACHED_WORDS = 3000
+_LEAST_SPREAD = 0.03
+# A word that is more frequent has more kinds of use than its kept uses can show, so it is doubted less.
+_WELL_SAMPLED = 3000
+_DOUBT_DECAY = 0.15
 
 
 class Measures(NamedTuple):
@@ -41,7 +45,11 @@ class KnownUses:
     starts: Ints  # (words + 1,) Each word's range in `columns`.
     columns: Ints  # (ROWS and MARKS, kept uses) Transposed, which compresses better.
     spreads: Floats  # (words, 2, VIEWS)
+    spelling_logs: Floats  # (words,) The mean of log P(spelling | word) over the word's own uses.
     anywhere: Ints  # Uses of all sorts of words. A context that is far from these too is merely rare.
+
+    def reliability(self, places: Ints) -> Floats:
+        return np.minimum(_WELL_SAMPLED / self.frequencies[places], 1) ** _DOUBT_DECAY
 
     def of(self, place: int) -> Ints:
         return self.columns[:, self.starts[place] : self.starts[place + 1]].T
@@ -80,9 +88,12 @@ class Evidence:
         known, views = self.known, self.views.of(uses)
         to_word = lof.closeness(views, places, self._known_views)
         to_any = lof.closeness(views, np.zeros_like(places), lambda _: self._anywhere)
-        cosines = np.concatenate([to_word, to_any[:, 1:], known.spreads[places]], axis=1)
+        spreads = known.spreads[places].astype(np.float64)
+        standardised = (to_word[:, 1:2] - spreads[:, :1]) / (spreads[:, 1:] + _LEAST_SPREAD)
+        cosines = np.concatenate([to_word, to_any[:, 1:], spreads, standardised], axis=1)
         sizes, has_word = known.sizes[places], uses[:, ROWS] > 0
         generative = known.generative.evidence(self.lexicon, known.words[places], sizes, uses)
+        generative[:, -1] -= known.spelling_logs[places]
         amounts = [np.log(sizes, dtype=np.float64), has_word[:, :PARTNER].sum(axis=1), has_word.any(axis=1)]
         return np.column_stack([cosines.reshape(len(uses), -1), *amounts, generative])
 
@@ -121,10 +132,13 @@ class UsageModel:
     ) -> Measures:
         values = np.full((len(Measures._fields), len(positions)), np.nan)
         places = find(self.known.words, contexts.word[positions])
-        if (found := places >= 0).any():
+        # A numeral or a name may be spelt like a known word.
+        is_word = contexts.traits[positions] & (Trait.CONTENT | Trait.NAME).value == Trait.CONTENT.value
+        if (found := (places >= 0) & is_word).any():
             uses = describe(contexts, positions[found])
             evidence = self.evidence(contexts.lexicon).of(places[found], uses)
-            values[:, found] = self.weigh(evidence, trust(contexts, positions[found], self.idioms))
+            trusted = trust(contexts, positions[found], self.idioms)
+            values[:, found] = self.weigh(evidence, trusted * self.known.reliability(places[found]))
         return Measures(*values)
 
     def weigh(self, evidence: Floats, trusted: Floats) -> Measures:
