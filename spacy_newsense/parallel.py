@@ -83,10 +83,13 @@ def _start_worker() -> None:
 @contextmanager
 def _dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise InputError("A scheduler needs Dask. Install this package with its `dask` extra.") from None
     try:
+        # A client that was given a malformed address hangs when the process exits.
+        get_address_host_port(address)
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"No Dask scheduler answers at {address}: {error}") from None
@@ -95,4 +98,7 @@ def _dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
             client.wait_for_workers(1, timeout=_FIRST_WORKER_SECONDS)
         except TimeoutError:
             raise InputError(f"The Dask scheduler at {address} has no workers.") from None
-        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)
+        try:
+            yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)
+        except KilledWorker:
+            raise InputError("The cluster's workers died on a job. Their logs will tell why.") from None

@@ -67,6 +67,12 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
             list(Workers(scheduler=address).map(abs, [1]))
 
 
+def test_a_malformed_address_is_refused():
+    pytest.importorskip("distributed", reason="the dask extra is not installed")
+    with pytest.raises(InputError, match="unknown address scheme"):
+        list(Workers(scheduler="nonsense://x").map(abs, [1]))
+
+
 def test_a_scheduler_without_dask_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(InputError, match="`dask` extra"):

@@ -3,6 +3,9 @@
 import os
 import shutil
 import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -30,6 +33,7 @@ class Method(StrEnum):
     PAPER = "paper"
 
 
+_SECONDS_BETWEEN_LOG_LINES = 10
 _FORMATS_BY_SUFFIX = {
     ".txt": Format.TEXT,
     ".json": Format.JSON,
@@ -73,14 +77,12 @@ def discover(
     Reads what `check` reads, and JSON Lines with a `text` field. `-o report.html` writes a report in which
     the senses can be named for `newsense train`.
     """
-    from rich.console import Console
-
     from .. import discovery
     from ..reports.discovery_text import summary_of
 
     formats = {output: _checked_format(output, output_format, paths) for output in outputs or ()}
     problems = Problems()
-    with Console(stderr=True).status("Reading") as status:
+    with _progress() as show:
         result = discovery.discover(
             paths,
             model_path=model,
@@ -91,7 +93,7 @@ def discover(
             workers=workers,
             scheduler=scheduler,
             on_error=problems.report,
-            on_progress=status.update,
+            on_progress=show,
         )
     for output, its_format in formats.items():
         _write_whole(output, _report(result, its_format))
@@ -105,6 +107,26 @@ def discover(
     else:
         tell(f"Listed {summary_of(result)}{' to ' * bool(formats)}{', '.join(map(str, formats))}.")
     problems.exit_if_any()
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str], object]]:
+    """A spinner on a terminal, and otherwise a line now and then, as suits a log."""
+    from rich.console import Console
+
+    console, last = Console(stderr=True), time.monotonic()
+
+    def log(message: str) -> None:
+        nonlocal last
+        if time.monotonic() - last >= _SECONDS_BETWEEN_LOG_LINES:
+            last = time.monotonic()
+            tell(message)
+
+    if console.is_terminal:
+        with console.status("Reading") as status:
+            yield status.update
+    else:
+        yield log
 
 
 def _checked_format(output: Path, asked: Format | None, inputs: list[Path]) -> Format:

@@ -1,4 +1,5 @@
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -74,3 +75,10 @@ def test_an_empty_result_says_why(text, reason):
     result = run("-", input=text.encode())
     assert (result.exit_code, result.stdout) == (0, "")
     assert reason in result.stderr
+
+
+def test_progress_goes_to_standard_error(monkeypatch):
+    monkeypatch.setattr(sys.modules["spacy_newsense.cli.discover"], "_SECONDS_BETWEEN_LOG_LINES", 0)
+    result = run(MANUAL, "--top", 2)
+    assert "Described 2 of 2 words" in result.stderr
+    assert "Described" not in result.stdout

@@ -1,12 +1,16 @@
 import gzip
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from spacy_newsense.cli import app
 from spacy_newsense.discovery import discover
 from spacy_newsense.discovery.describing import sentence_around
 from spacy_newsense.errors import InputError
+from spacy_newsense.reports.concordance import concordance_csv
 
 MANUAL = Path(__file__).parents[2] / "examples" / "manual.md"
 THROWERS = "関数 メソッド コンパイラ サーバー ライブラリ クライアント".split()
@@ -149,3 +153,15 @@ def test_an_example_is_its_own_sentence_without_control_characters():
     text = "「前の文。」 例外\x1bを投げる」と書く。次の文。"
     start = text.index("投げる")
     assert sentence_around(text, start, start + 3) == ("例外 を", "」と書く。")
+
+
+def test_a_word_sinks_once_its_discovered_sense_is_taught(manual, tmp_path):
+    sheet = concordance_csv(replace(manual, findings=[f for f in manual.findings if f.word == "投げる"]))
+    (tmp_path / "labels.csv").write_bytes(sheet.replace(f",,{MANUAL},", f",送出,{MANUAL},").encode())
+    trained = CliRunner().invoke(
+        app, ["train", str(tmp_path / "model"), "--labels", str(tmp_path / "labels.csv")]
+    )
+    assert trained.exit_code == 0
+    before, after = scores(manual), scores(discover(MANUAL, model_path=tmp_path / "model"))
+    assert after["投げる"] < before["投げる"] / 2
+    assert after["返す"] == pytest.approx(before["返す"], rel=0.2)
