@@ -25,7 +25,7 @@ from .labels.teacher import Teacher, Word
 from .pool import can_have_sense
 
 # Chosen on the tuning set of plain uses; `training.evaluation.senses` reports the calibration.
-SHARPNESS = 1.0
+SHARPNESS = 1.4
 CEILING = 0.99
 BRIEF_GLOSS, LONGEST_GLOSS = 32, 60
 

@@ -41,7 +41,7 @@ class Examples(NamedTuple):
     selected: Bools  # (n,) Tagged by someone who passed over other usages.
 
     def take(self, rows: Ints | Bools) -> "Examples":
-        return Examples(*(array[rows] for array in self))
+        return self._make(array[rows] for array in self)
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,8 @@ def pack_inventory(words: Mapping[str, WordPriors]) -> Inventory:
     everything = list(words.values())
     ordered = [everything[index] for index in np.argsort(keys)]
     starts = np.cumsum([0, *(len(word.senses) for word in ordered)])
-    defaults, extras, variant_starts = [], [], {}
+    defaults, extras = [], []
+    variant_starts: dict[int, int] = {}
     size = int(starts[-1])
     for word, start in zip(ordered, starts.tolist(), strict=False):
         rows = _bytes((word.logits - word.logits.max(axis=1, keepdims=True)) / PRIOR_STEP)

@@ -15,7 +15,7 @@ from spacy_newsense.learn.senses import Examples
 from spacy_newsense.lexicon import Lexicon
 from spacy_newsense.models.sense_features import context_vectors, neighbours, pattern_keys
 from spacy_newsense.parts import load_part
-from spacy_newsense.tokens import Form
+from spacy_newsense.tokens import Form, Tokens
 
 from ..corpus import shards_in
 from ..dictionary import Dictionary, SenseId
@@ -25,6 +25,7 @@ from ..priors import IMPOSSIBLE, candidates
 from ..tagged import IndexedUsages, indexed_usages
 from .cue_rules import cue_hints, cued_priors, read_cues
 from .model_tags import locate_tags
+from .planting import plant_cues
 from .translations import Translations
 
 DIMENSIONS = 64  # The word vectors' leading principal components do as well as all of them.
@@ -33,6 +34,7 @@ MOST_UNTAGGED = 250
 # So many raw uses of a word with cues are read, for each square root of its count.
 RAW_USES_PER_ROOT = 22
 MOST_ALIKE = 120  # Of the untagged uses that point at one sense, or at none.
+PLANTING_GROUND = 300  # Raw uses in which a word's cues can be planted.
 LEAST_HINT = 2.5
 # Where a tag weighs 1. A use with no hint only repeats the prior, but that stops cues from spreading.
 HINTED_WEIGHT, PLAIN_WEIGHT = 0.4, 0.15
@@ -60,7 +62,7 @@ class Evidence(NamedTuple):
     tags: Ints  # The column of the tag, or -1. Tags in Tatoeba are human, and the others model-labelled.
 
     def take(self, rows: Ints | Bools) -> "Evidence":
-        return Evidence(*(array[rows] for array in self))
+        return self._make(array[rows] for array in self)
 
 
 class Teacher:
@@ -116,9 +118,28 @@ class Teacher:
         return usages[usages >= 0]
 
     def evidence(self, word: Word, seed: int, always: Sequence[int] = ()) -> Evidence:
-        """On a sample of the word's uses, which includes the positions in `always`."""
-        positions = self._sample(word.norm, np.random.default_rng([seed, key_of(word.norm)]))
-        positions = np.concatenate([always, positions[~np.isin(positions, always)]]).astype(int)
+        """On a sample of the word's uses, which starts with the positions in `always`."""
+        random = np.random.default_rng([seed, key_of(word.norm)])
+        positions = self._sample(word.norm, random)
+        found = self._found(
+            word, np.concatenate([always, positions[~np.isin(positions, always)]]).astype(int)
+        )
+        raw = self.pool.uses[word.norm][self.pool.uses[word.norm] >= len(self.indexed.form_ids)]
+        if not (len(raw) and self._has_cues(word.norm)):
+            return found
+        planted = self._planted(word, random.choice(raw, PLANTING_GROUND))
+        return Evidence._make(map(np.concatenate, zip(found, planted, strict=True)))
+
+    def _planted(self, word: Word, positions: Ints) -> Evidence:
+        tokens, centres = self.pool.windows(positions)
+        tokens, used, senses = plant_cues(self.cues[word.norm], Contexts(tokens, self.lexicon), centres)
+        contexts = Contexts(tokens, self.lexicon)
+        priors = _priors_at(word, tokens, centres[used])
+        tags = np.array([word.senses.index(sense) for sense in senses], dtype=int)
+        features = self._features(contexts, neighbours(contexts, centres[used]))
+        return Evidence(positions[used], *features, priors, np.zeros_like(priors), tags)
+
+    def _found(self, word: Word, positions: Ints) -> Evidence:
         tokens, centres = self.pool.windows(positions)
         contexts = Contexts(tokens, self.lexicon)
         places = neighbours(contexts, centres)
@@ -141,12 +162,13 @@ class Teacher:
             if (sense := self.model_tags.get(position)) in word.senses:
                 tags[row] = word.senses.index(sense)
 
-        row_of = {form: row for row, form in enumerate(word.forms)}
-        priors = word.priors[[row_of[tokens.form(centre)] for centre in centres.tolist()]]
+        priors = _priors_at(word, tokens, centres)
         kept = (tags >= 0) | _first_few(np.where(_hinted(hints), (priors + hints).argmax(axis=1), -1))
-        places = places[kept]
-        features = pattern_keys(contexts, places), context_vectors(contexts, places, self.dimensions)
+        features = self._features(contexts, places[kept])
         return Evidence(positions[kept], *features, priors[kept], hints[kept], tags[kept])
+
+    def _features(self, contexts: Contexts, places: Ints) -> tuple[Keys, Floats]:
+        return pattern_keys(contexts, places), context_vectors(contexts, places, self.dimensions)
 
     def examples(self, word: Word, evidence: Evidence) -> tuple[Examples, Floats]:
         """Also the change to the word's priors, which the examples already have."""
@@ -181,6 +203,11 @@ class Teacher:
 
     def _has_cues(self, norm: str) -> bool:
         return any(not cue.startswith("=") for row in self.cues.get(norm, []) for cue in row.cues)
+
+
+def _priors_at(word: Word, tokens: Tokens, positions: Ints) -> Floats:
+    row_of = {form: row for row, form in enumerate(word.forms)}
+    return word.priors[[row_of[tokens.form(position)] for position in positions.tolist()]]
 
 
 def _hinted(hints: Floats) -> Bools:

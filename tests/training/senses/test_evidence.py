@@ -7,10 +7,14 @@ from spacy_newsense.context import Contexts
 from spacy_newsense.models.sense_features import neighbours
 from spacy_newsense.tokenizer import tokenize
 from spacy_newsense.tokens import Form
+from training.corpus import Shard
 from training.dictionary import SenseId
 from training.jmdict import Sense
+from training.labels import model_tags
 from training.labels.cue_rules import FOLDER, SenseCues, cue_hints, cued_priors, read_cues
+from training.labels.planting import plant_cues
 from training.labels.translations import Translations
+from training.pool import Pool
 from training.priors import candidates
 
 NOUN, VERB = "名詞-普通名詞-一般", "動詞-一般"
@@ -89,3 +93,29 @@ def test_a_translation_points_at_the_gloss_it_holds():
         [False, True],
         [False, False],
     ]
+
+
+def test_cues_are_planted_beside_the_word(lexicon):
+    pool = Pool.of([tokenize(["毎朝、駅から電車に乗る。"])])
+    tokens, centres = pool.windows(np.repeat(pool.uses["乗る"], 9))
+    rows = [
+        SenseCues(SenseId(6, 1), 90, ["に_", "=のる"]),
+        SenseCues(SenseId(6, 2), 0, ["相談", "(調子|話)に_"]),
+    ]
+    planted, used, senses = plant_cues(rows, Contexts(tokens, lexicon), centres)
+    texts = [
+        "".join(planted.form(centre + step).surface for step in range(-3, 1)) for centre in centres[used]
+    ]
+    assert texts == [f"から{cue}に乗る" for cue in ("相談", "調子", "話") for _ in range(2)]
+    assert set(senses) == {SenseId(6, 2)}
+
+
+def test_model_tags_are_found_by_offset_and_only_on_their_word(dictionary, tmp_path, monkeypatch):
+    shard = Shard(tmp_path / "general/news/000")
+    texts = ["猫がいる。", "バスが来た。", "その額を払う。"]
+    shard.save([("a", texts[:1]), ("b", texts[1:])], {"C": tokenize(texts)})
+    rows = ["header", "news b 1 2 額 額(がく)#2", "news b 0 0 猫 猫(ねこ)#2", "blogs a 0 0 猫 猫(ねこ)#2"]
+    (tmp_path / "tags.tsv").write_text("\n".join(rows).replace(" ", "\t"), encoding="utf-8")
+    monkeypatch.setattr(model_tags, "TAGS", tmp_path / "tags.tsv")
+    ((position, sense),) = model_tags.locate_tags(dictionary, [shard], 100).items()
+    assert (shard.tokens().form(position - 100).surface, sense) == ("額", SenseId(2, 2))
