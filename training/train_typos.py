@@ -29,12 +29,13 @@ from .typos.inventory import Inventory
 from .typos.judge import cases_of, learn_judge
 from .typos.swaps import slips_of
 
+_SHARDS_WORTH_WORKERS = 10
+
 
 def main(
     data: Path,
     build: Path,
     threshold: Annotated[float, typer.Option(min=0, max=1, help="The model's default.")] = 0.5,
-    epochs: Annotated[int, typer.Option(min=1, help="Of the fit network.")] = 1,
     without: Annotated[str | None, typer.Option(help="A domain to leave out.")] = None,
     share: Annotated[float, typer.Option(min=0, max=1, help="Of each source's shards.")] = 1.0,
     workers: Annotated[int | None, typer.Option(min=1, help="All cores by default.")] = None,
@@ -42,7 +43,7 @@ def main(
 ) -> None:
     lexicon = load_part(Lexicon, build / "lexicon", "lexicon", mapped=False)
     counted, held_out = split_shards(shards_in(build), without, share)
-    run = Workers(workers).map
+    run = Workers(workers or (1 if len(counted) < _SHARDS_WORTH_WORKERS else None)).map
 
     forms: Counter[Form] = Counter()
     for counts in track(run(forms_in, counted), "Listing spellings", len(counted)):
@@ -59,8 +60,8 @@ def main(
     with threadpool_limits(1):
         scenes, words = totals.take_examples()
         learner = FitLearner(lexicon.vectors, homophones.rows, seed)
-        steps = epochs * math.ceil(len(words) / BATCH)
-        for _ in track(learner.learn(scenes, words, epochs), "Learning what suits a context", steps):
+        steps = math.ceil(len(words) / BATCH)
+        for _ in track(learner.learn(scenes, words), "Learning what suits a context", steps):
             pass
         del scenes, words
         evidence = Evidence(homophones, (totals.table(),), learner.finish())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Ints, Keys, find
+from ..arrays import Bools, Ints, Keys, find
 from ..context import Contexts
 from ..models.counts import CountTable, Tally
 from ..models.homophones import Homophones
@@ -27,6 +27,7 @@ class Sightings(NamedTuple):
     spans: Spans
     around: Surroundings
     word: Ints  # (spans,) The index in `Homophones.words`, or -1.
+    has_rival: Bools  # (spans,)
     keys: Keys  # (spans, clues) 0 where a clue is missing.
 
 
@@ -34,13 +35,17 @@ def sightings_of(homophones: Homophones, contexts: Contexts) -> Sightings:
     letters = letters_of(contexts.tokens.forms)
     spans = spans_of(contexts, letters)
     word = find(homophones.words, spans.word)
-    matters = word >= 0
-    matters[homophones.match(spans).span] = True
+    has_rival = np.bincount(homophones.match(spans).span, minlength=len(word)) > 0
+    matters = has_rival | (word >= 0)
     spans = spans.take(matters)
     around = surroundings_of(contexts, spans)
     clues = clues_of(contexts, letters, around)
     return Sightings(
-        spans, around, word[matters], count_keys(spans.word, spans.surface, clues) * (clues != 0)
+        spans,
+        around,
+        word[matters],
+        has_rival[matters],
+        count_keys(spans.word, spans.surface, clues) * (clues != 0),
     )
 
 

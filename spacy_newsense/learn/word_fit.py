@@ -41,21 +41,17 @@ class FitLearner:
     def _normal(self, shape: tuple[int, int], scale: float) -> Floats:
         return self._random.standard_normal(shape, dtype=np.float32) * np.float32(scale)
 
-    def learn(self, scenes: Scenes, words: Ints, epochs: int) -> Iterator[float]:
-        """Yields the loss of each batch."""
-        starts = range(0, len(words), BATCH)
-        step = 0
-        for _ in range(epochs):
-            order = self._random.permutation(len(words))
-            for start in starts:
-                batch = order[start : start + BATCH]
-                inputs = Scenes(scenes.rows[batch], scenes.shapes[batch]).inputs(self._vectors)
-                remaining = 1 - step / (epochs * len(starts))
-                step += 1
-                loss, dense_slopes, own_slopes = self.slopes(inputs, words[batch])
-                self._adam(dense_slopes, step, _DENSE_RATE * remaining)
-                self._adagrad(words[batch], own_slopes, _WORD_RATE * remaining**0.5)
-                yield loss
+    def learn(self, scenes: Scenes, words: Ints) -> Iterator[float]:
+        """One pass over the examples. Yields the loss of each batch."""
+        order = self._random.permutation(len(words))
+        for step, start in enumerate(range(0, len(words), BATCH), 1):
+            batch = order[start : start + BATCH]
+            inputs = Scenes(scenes.rows[batch], scenes.shapes[batch]).inputs(self._vectors)
+            loss, dense_slopes, own_slopes = self.slopes(inputs, words[batch])
+            remaining = 1 - start / len(words)
+            self._adam(dense_slopes, step, _DENSE_RATE * remaining)
+            self._adagrad(words[batch], own_slopes, _WORD_RATE * remaining**0.5)
+            yield loss
 
     def slopes(self, inputs: Floats, words: Ints) -> tuple[float, list[Floats], Floats]:
         """The summed cross-entropy, and its gradients for `dense` and for each row's word vector."""

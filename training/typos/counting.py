@@ -12,8 +12,8 @@ from spacy_newsense.learn.typos import DOCUMENT_WEIGHT, sightings_of, tally_once
 from spacy_newsense.lexicon import Lexicon
 from spacy_newsense.models.counts import CountTable, Tally
 from spacy_newsense.models.homophones import Homophones
-from spacy_newsense.models.word_fit import Scenes
 from spacy_newsense.models.typo_clues import CLUES
+from spacy_newsense.models.word_fit import Scenes
 from spacy_newsense.tokenizer import tokenize
 from spacy_newsense.tokens import Form
 
@@ -24,9 +24,9 @@ from .inventory import count_forms
 # Large sources with dated kanji or with a narrow vocabulary.
 DAMPED_SOURCES = ("aozora", "economy_watchers")
 # One sighting says much about a rare word and little about a frequent one, so each band of uses has
-# its own least count.
+# its own least count. A word with no rival of its own needs no defence, and moves up a band.
 BAND_EDGES = (300, 5000)
-LEAST_COUNTS = (3, 4, 6)
+LEAST_COUNTS = (3, 4, 6, 12)
 _HEADWORD_WEIGHT = 2 * DOCUMENT_WEIGHT
 _TABLE_LOAD = 2.8
 _EXAMPLES_OF_ALL_USES = 300  # A word with more uses gives the network only some of them.
@@ -53,18 +53,19 @@ def read_shard(homophones: Homophones, lexicon: Lexicon, seed: int, shard: Shard
     """Counts both of Sudachi's modes, so that the model knows compounds and their parts."""
     random = np.random.default_rng([seed, key_of(f"{shard.source}/{shard.folder.name}")])
     document_ends = np.cumsum([paragraphs for _, paragraphs in shard.documents()])
-    keys, documents, uses, examples = [], [], [], []
+    keys, documents, ranks, examples = [], [], [], []
     for mode in ("A", "C"):
         contexts = Contexts(shard.tokens(mode), lexicon)
         seen = sightings_of(homophones, contexts)
         keys.append(seen.keys)
         documents.append(document_ends.searchsorted(contexts.tokens.text_of(seen.spans.first), "right"))
-        uses.append(homophones.uses_of(seen.word))
-        chance = np.minimum(1, _EXAMPLES_OF_ALL_USES / (uses[-1] + 1)) ** 0.6 * weight_of(shard)
+        uses = homophones.uses_of(seen.word)
+        ranks.append(np.searchsorted(BAND_EDGES, uses) + ~seen.has_rival)
+        chance = np.minimum(1, _EXAMPLES_OF_ALL_USES / (uses + 1)) ** 0.6 * weight_of(shard)
         chosen = (seen.word >= 0) & (random.random(len(chance)) * DOCUMENT_WEIGHT < chance)
         examples.append((*Scenes.of(contexts, seen.around.take(chosen)), seen.word[chosen].astype(np.int32)))
     all_keys, all_documents = np.concatenate(keys), np.concatenate(documents)
-    band = np.searchsorted(BAND_EDGES, np.concatenate(uses))
+    band = np.concatenate(ranks)
     bands = [
         tally_once(all_keys[band == number], all_documents[band == number], weight_of(shard))
         for number in range(len(LEAST_COUNTS))

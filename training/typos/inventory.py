@@ -16,10 +16,11 @@ from spacy_newsense.tokens import Form, Tokens
 
 from ..jmdict import Entry
 
-MOST_RIVALS = 10
+MOST_RIVALS = 14
 _PHRASE_TAG = "動詞-句"  # A verb with its ending, such as 始め + て, which is a rival of 初めて.
 _LEAST_PHRASE_USES = 3  # In one shard.
 _LEAST_USES = 12
+_COMMON_READING, _OBSCURE_READING = 0.3, 0.05  # The least share of a reading that JMdict lists.
 _COMMON_KANJI = 1000
 _NEGLIGIBLE_SHARE = 0.005
 _KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
@@ -32,7 +33,7 @@ def count_forms(tokens: Tokens) -> Counter[Form]:
     forms, ids = tokens.forms, tokens.form_ids
     counts: Counter[Form] = Counter()
     for form, uses in zip(forms, np.bincount(ids).tolist(), strict=False):
-        if not form.surface.isascii() and "人名" not in form.tag and "数詞" not in form.tag:
+        if not form.surface.isascii() and "人名" not in form.tag and "名詞-数詞" not in form.tag:
             counts[form] = uses
     is_verb = np.array([form.tag.startswith("動詞") for form in forms])
     is_ending = np.array([form.tag in ("助詞-接続助詞", "助動詞") for form in forms])
@@ -90,7 +91,9 @@ class Inventory:
         self.by_reading: dict[str, list[Spelling]] = defaultdict(list)
         for spellings in self.by_surface.values():
             for spelling in spellings:
-                if self.uses[spelling.word] >= least_uses and spelling.uses >= least_uses / 5:
+                is_used = self.uses[spelling.word] >= least_uses and spelling.uses >= least_uses / 5
+                # Nobody types an obscure reading to get a word, though one can be offered for it.
+                if is_used and spelling.share > _OBSCURE_READING:
                     self.by_reading[spelling.form.reading].append(spelling)
         for spellings in self.by_reading.values():
             spellings.sort(key=lambda spelling: -spelling.uses)
@@ -108,7 +111,9 @@ class Inventory:
             for reading in entry.readings:
                 if not reading.notes and spelling.text in (reading.only_spellings or [spelling.text]):
                     sound = reading.text.translate(_KATAKANA)
-                    weight = 0.3 if spelling.priorities and reading.priorities else 0.05
+                    weight = (
+                        _COMMON_READING if spelling.priorities and reading.priorities else _OBSCURE_READING
+                    )
                     listed[text][sound] = max(listed[text].get(sound, 0), weight)
 
     def _links_of(self, surface: str) -> list[Link] | None:

@@ -17,6 +17,7 @@ from ..corpus import Shard
 from .swaps import Slips, Swap, make_swaps
 
 SWAPS_PER_MODE = 5000  # In each shard.
+_EPOCHS = 8
 # Scores are probabilities for a rough draft, with this many conversion errors a character.
 ASSUMED_ERROR_RATE = 1 / 200
 
@@ -58,7 +59,7 @@ def _mends(swap: Swap, start: int, end: int, rival: str) -> bool:
     return swap.wrong[:start] + rival + swap.wrong[end:] == swap.right
 
 
-def learn_judge(cases: list[Cases], seed: int, epochs: int = 8) -> Network:
+def learn_judge(cases: list[Cases], seed: int) -> Network:
     cases = [each for each in cases if len(each.meant)]
     if not any(each.meant.any() for each in cases):
         raise InputError("The corpora are too small to learn typos from: no word in them has a homophone.")
@@ -72,10 +73,12 @@ def learn_judge(cases: list[Cases], seed: int, epochs: int = 8) -> Network:
     )
     # The mean of the later epochs' weights is steadier than the last.
     history = []
-    for _ in range(epochs):
+    for _ in range(_EPOCHS):
         network.partial_fit(features, meant, classes=[False, True])
         history.append([each.copy() for each in (*network.coefs_, *network.intercepts_)])
-    means = [np.mean(each, axis=0, dtype=np.float64) for each in zip(*history[epochs // 2 :], strict=True)]
+    means = [
+        np.array(each, dtype=np.float64).mean(axis=0) for each in zip(*history[_EPOCHS // 2 :], strict=True)
+    ]
     weights, biases = means[: len(means) // 2], means[len(means) // 2 :]
     weights[0] /= spread[:, None]
     biases[0] -= centre @ weights[0]

@@ -12,8 +12,10 @@ from spacy_newsense.models.spans import joinable_key, letters_of, spans_of
 from .inventory import Inventory, Spelling
 
 # Mistakes are flatter than use: rare words are both mistyped and offered more than their share.
-_OFFER_POWER = 0.45
-_MISTYPE_POWER = -0.5
+_OFFER_POWER = 0.5
+_MISTYPE_POWER = -0.45
+# Writers attend to names. Homophones among verbs and adjectives are close in meaning, so they slip through.
+_PRONE_TAGS = {"固有名詞": 0.25, "動詞": 3, "形容詞": 3}
 _SPLIT_SHARE = 0.08  # Of a word's mistakes, those that convert its reading as two words: 専 + 問.
 _LONGEST_SENTENCE = 80  # In tokens.
 
@@ -57,9 +59,8 @@ def slips_of(inventory: Inventory) -> dict[int, Slips]:
             options |= {wrong: weight * scale for wrong, weight in splits.items()}
         if options:
             odds = np.cumsum(list(options.values()))
-            proneness = spelling.uses**_MISTYPE_POWER * min(odds[-1], 300) ** 0.8
-            # Writers attend to names, and convert a lone kanji together with its neighbours.
-            proneness /= 1 + 3 * ("固有名詞" in spelling.form.tag) + (len(surface) == 1)
+            proneness = spelling.uses**_MISTYPE_POWER * min(odds[-1], 500) ** 0.8
+            proneness *= next((times for tag, times in _PRONE_TAGS.items() if tag in spelling.form.tag), 1)
             slips[joinable_key(surface)] = Slips(proneness, list(options), odds / odds[-1])
     return slips
 
@@ -98,7 +99,7 @@ def make_swaps(
     surfaces, which = np.unique(spans.surface, return_inverse=True)
     weights = np.array([slips[key].proneness if key in slips else 0.0 for key in surfaces.tolist()])[which]
     weights *= ends - starts <= _LONGEST_SENTENCE
-    size = min(count, np.count_nonzero(weights))
+    size = min(count, int(np.count_nonzero(weights)))
     if size == 0:
         return []
     swaps = []

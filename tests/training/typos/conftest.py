@@ -39,13 +39,14 @@ ENTRIES = [
     ("呼び出し 呼出し", "よびだし"),
     ("遺骸", "いがい"),
 ]
+RARE = ("棲息", "呼出し")
 
 
 def _jmdict():
     entries = []
     for number, (spellings, reading) in enumerate(ENTRIES):
         kanji = "".join(
-            f"<k_ele><keb>{text}</keb>{'' if text in ('棲息', '呼出し') else '<ke_pri>ichi1</ke_pri>'}</k_ele>"
+            f"<k_ele><keb>{text}</keb>{'<ke_pri>ichi1</ke_pri>' * (text not in RARE)}</k_ele>"
             for text in spellings.split()
         )
         sense = "<sense><gloss>gloss</gloss></sense>"

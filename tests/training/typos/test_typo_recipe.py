@@ -27,7 +27,7 @@ def entry(number, reading, *spellings):
         Spelling(text.lstrip("*!"), ("ichi1",) * text.startswith("*"), ("iK",) * text.startswith("!"))
         for text in spellings
     ]
-    return Entry(number, tuple(kanji), (Spelling(reading),), ())
+    return Entry(number, tuple(kanji), (Spelling(reading, kanji[0].priorities),), ())
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def entry(number, reading, *spellings):
 )
 def test_which_spellings_are_rivals(written, rivals):
     words = "生息 十分に 充分に 35歳 35才 子供 子ども 必要 用 小数点 例を挙げる 芋を揚げる 数が".split()
-    forms = Counter({form: 500 for form in count_forms(tokenize(words))})
+    forms = Counter(dict.fromkeys(count_forms(tokenize(words)), 500))
     entries = [
         entry(1, "せいそく", "*生息", "棲息"),
         entry(2, "じゅうぶん", "*十分", "充分"),
