@@ -40,15 +40,15 @@ def find(sorted_keys: Keys, keys: Keys) -> Ints:
     """The index of each key in `sorted_keys`, or -1."""
     if len(sorted_keys) == 0:
         return np.full(keys.shape, -1)
-    places = np.minimum(sorted_keys.searchsorted(keys), len(sorted_keys) - 1)
-    return np.where(sorted_keys[places] == keys, places, -1)
+    places = sorted_keys.searchsorted(keys)
+    return np.where(sorted_keys.take(places, mode="clip") == keys, places, -1)
 
 
 def expand_ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     """Every index in the ranges, as (the number of its range, the index)."""
     sizes = (ends - starts).astype(np.int64)
-    owners = np.repeat(np.arange(len(sizes)), sizes)
-    return owners, np.arange(len(owners)) + (starts - (np.cumsum(sizes) - sizes))[owners]
+    owners = np.arange(len(sizes)).repeat(sizes)
+    return owners, np.arange(len(owners)) + (starts - (sizes.cumsum() - sizes))[owners]
 
 
 def groups_of(values: NDArray[Any]) -> list[Ints]:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from enum import IntFlag, auto
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from .lexicon import Lexicon
 from .tokens import BOUNDARY, Form, Tokens
 
 NOWHERE = 0  # The position of a missing neighbour. It holds a boundary, whose keys are all 0.
+_NOWHERE = np.array([NOWHERE])
 
 _HIRAGANA = re.compile("[ぁ-ゟー]+")
 _KANJI = re.compile("[々\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
@@ -106,12 +107,17 @@ class Contexts:
         self.pos: Keys = columns[4]  # The top level of the tag.
         self.reading: Keys = columns[5]
         self.traits: Ints = columns[6].astype(np.int32)
+        self._having: dict[Trait, Bools] = {}
         ends = self.has(Trait.SENTENCE_END)
-        self.sentence: Ints = np.cumsum(ends) - ends
+        self.sentence: Ints = ends.cumsum() - ends
 
     def has(self, traits: Trait) -> Bools:
-        """Whether each position has any of the traits."""
-        return (self.traits & traits.value) != 0
+        """Whether each position has any of the traits. The array is shared, so it is read-only."""
+        having = self._having.get(traits)
+        if having is None:
+            having = self._having[traits] = (self.traits & traits.value) != 0
+            having.flags.writeable = False
+        return having
 
     @cached_property
     def targets(self) -> Ints:
@@ -139,18 +145,23 @@ class Contexts:
     def beside(self, positions: Ints, offset: int | Ints) -> Ints:
         """The position `offset` tokens away in the same sentence, or NOWHERE. Arguments broadcast."""
         others = np.minimum(np.maximum(positions + offset, 0), len(self.tokens) - 1)
-        return np.where(self.sentence[others] == self.sentence[positions], others, NOWHERE)
+        return others * (self.sentence[others] == self.sentence[positions])
 
     def around(self, positions: Ints, among: Bools, width: int) -> Ints:
         """The nearest positions that are `among`, in the same sentence. Shape (n,) -> (n, 2 * width).
 
         The first `width` columns go leftwards from the target, and the rest rightwards.
         """
-        padding = np.full(width, NOWHERE)
-        chosen = np.flatnonzero(among)
-        padded = np.concatenate([padding, chosen, padding])
-        steps = np.arange(width)
-        left = chosen.searchsorted(positions)[:, None] + (width - 1 - steps)
-        right = chosen.searchsorted(positions, side="right")[:, None] + (width + steps)
-        others = padded[np.concatenate([left, right], axis=1)]
-        return np.where(self.sentence[others] == self.sentence[positions][:, None], others, NOWHERE)
+        chosen = np.concatenate([_NOWHERE, among.nonzero()[0], _NOWHERE])
+        on_right, steps = _steps(width)
+        own = positions[:, None]
+        # Past either end of `chosen`, clipping lands on NOWHERE.
+        others = chosen.take(chosen[:-1].searchsorted(own + on_right) + steps, mode="clip")
+        others *= self.sentence[others] == self.sentence[own]
+        return others
+
+
+@cache
+def _steps(width: int) -> tuple[Ints, Ints]:
+    """For each column of `around`: whether it is on the right, and its distance from the first word there."""
+    return np.repeat([0, 1], width), np.concatenate([-1 - np.arange(width), np.arange(width)])

@@ -12,15 +12,17 @@ DIMENSIONS = 64
 VIEWS = 2
 LENGTH = 127
 MAP_SCALE = 128  # The maps are stored as whole numbers, this many times too large.
-_PAIRS = np.array([[BEFORE - 1, BEFORE], [BEFORE, AFTER], [AFTER, AFTER + 1]])
-_GRAMMAR_COLUMNS = MARKS.stop - MARKS.start + len(_PAIRS)
+_PAIRS = 3
+_GRAMMAR_COLUMNS = MARKS.stop - MARKS.start + _PAIRS
 GRAMMAR_FEATURES = _GRAMMAR_COLUMNS * MARK_VALUES
+_FIRST_FEATURES = np.arange(0, GRAMMAR_FEATURES, MARK_VALUES)
 
 
 def grammar_of(uses: Ints) -> Ints:
     """Feature numbers for the marks, alone and in pairs."""
-    pairs = (uses[:, _PAIRS[:, 0]].astype(np.int32) * 31 + uses[:, _PAIRS[:, 1]]) % MARK_VALUES
-    return np.concatenate([uses[:, MARKS], pairs], axis=1) + np.arange(_GRAMMAR_COLUMNS) * MARK_VALUES
+    # uint16 wraps round at a multiple of MARK_VALUES.
+    pairs = (uses[:, BEFORE - 1 : AFTER + 1] * 31 + uses[:, BEFORE : AFTER + 2]) & (MARK_VALUES - 1)
+    return np.concatenate([uses[:, MARKS], pairs], axis=1) + _FIRST_FEATURES
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,6 @@ class Views:
         views[0] = (NEIGHBOUR_WEIGHTS @ plain).reshape(-1, DIMENSIONS)
         views[1] = self._mapped.take(rows + self._first_rows, axis=0).sum(axis=0, dtype=np.int16)
         views[1] += self._grammar.take(grammar_of(uses).T, axis=0).sum(axis=0, dtype=np.int16)
-        lengths = np.sqrt(np.einsum("vnd,vnd->vn", views, views))
+        lengths = np.sqrt(np.vecdot(views, views))
         views *= (LENGTH / np.maximum(lengths, 1))[:, :, None]
         return np.rint(views, out=views)

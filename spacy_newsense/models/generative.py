@@ -25,18 +25,16 @@ _SMOOTHING = 0.5
 def features_of(lexicon: Lexicon, uses: Ints) -> Ints:
     """Each use's feature numbers: the nearest words, the partner, bags of words and classes, the spelling."""
     rows, vectors = uses[:, ROWS], lexicon.vectors
-    partner = np.column_stack([rows[:, PARTNER], vectors.fine_classes[rows[:, PARTNER]]])
+    partner = np.concatenate([rows[:, PARTNER:], vectors.fine_classes[rows[:, PARTNER:]]], axis=1)
     # A partner means something else under another particle.
     with_case = (partner > 0) * (partner ^ (uses[:, CASE, None] << 4))
     bags = [rows[:, :PARTNER], vectors.coarse_classes[rows[:, :PARTNER]], uses[:, TOPICS]]
-    return (
-        np.column_stack([rows[:, LEFT], rows[:, RIGHT], with_case, *bags, uses[:, SPELLING]])
-        + _FIRST_FEATURES
-    )
+    columns = [rows[:, LEFT, None], rows[:, RIGHT, None], with_case, *bags, uses[:, SPELLING, None]]
+    return np.concatenate(columns, axis=1) + _FIRST_FEATURES
 
 
 def is_present(features: Ints) -> Bools:
-    return features % _VALUES > 0
+    return features & (_VALUES - 1) > 0
 
 
 def pair_keys(words: Keys, features: Ints) -> Keys:
@@ -65,5 +63,5 @@ class GenerativeModel:
         seen = self.pairs.lookup(pair_keys(words[:, None], features)).astype(np.float64)
         expected = sizes[:, None] * self.rate_of[features].astype(np.float64)
         ratios = np.log((seen + _SMOOTHING) / (expected + _SMOOTHING)) * is_present(features)
-        ratios[:, -1] = np.log(np.clip(seen[:, -1] / sizes, RARE_SPELLING, 1))
+        ratios[:, -1] = np.log(np.minimum(np.maximum(seen[:, -1] / sizes, RARE_SPELLING), 1))
         return np.add.reduceat(ratios, _KIND_STARTS, axis=1)

@@ -1,39 +1,35 @@
 """Supervised LOF for one use alone, which is its distance to the nearest known uses of the word."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Floats, Ints, groups_of
+from ..arrays import Floats, Ints
 from .encoder import LENGTH, VIEWS
 
 MOST_KNOWN = 160
 NEAREST = 3
 
 
-def closeness(views: Floats, places: Ints, known_views: Callable[[int], Floats | Ints]) -> Floats:
+def closeness(views: Floats, known: Sequence[Floats | Ints], ends: Sequence[int]) -> Floats:
     """Cosines to the nearest known use, to the three nearest and to all. Shape (n, 3, VIEWS).
 
-    `views` has shape (VIEWS, n, dimensions), and `known_views` gives the same for a word's place.
+    `views` has shape (VIEWS, n, dimensions), and holds one word's uses after another, up to its `ends`.
+    `known` has the views of each word's known uses.
     """
-    groups = groups_of(places)
-    order = np.concatenate(groups)
-    ordered = views[:, order]
-    products = np.zeros((VIEWS, len(order), MOST_KNOWN), dtype=np.float32)
-    sizes = np.empty(len(order))
+    products = np.zeros((VIEWS, views.shape[1], MOST_KNOWN), dtype=np.float32)
+    sizes = np.empty(views.shape[1])
     start = 0
-    for group in groups:
-        known = known_views(int(places[group[0]])).astype(np.float32)
-        end, size = start + len(group), known.shape[1]
-        products[:, start:end, :size] = ordered[:, start:end] @ known.transpose(0, 2, 1)
-        sizes[start:end] = size
+    for own, end in zip(known, ends, strict=True):
+        sizes[start:end] = size = own.shape[1]
+        products[:, start:end, :size] = views[:, start:end] @ own.astype(np.float32, copy=False).mT
         start = end
-    means = products.sum(axis=2) / sizes
-    products.partition(MOST_KNOWN - NEAREST, axis=2)
-    nearest = products[:, :, -NEAREST:].astype(np.float64)
-    cosines = np.empty((len(order), 3, VIEWS))
-    cosines[order] = np.stack([nearest.max(axis=2), nearest.mean(axis=2), means]).transpose(2, 0, 1)
-    return cosines / LENGTH**2
+    cosines = np.empty((3, VIEWS, len(sizes)))
+    cosines[2] = products.sum(axis=2) / sizes
+    products.sort(axis=2)
+    cosines[1] = products[:, :, -NEAREST:].sum(axis=2) / np.float64(NEAREST)
+    cosines[0] = products[:, :, -1]
+    return cosines.transpose(2, 0, 1) / LENGTH**2
 
 
 def spread(known: Floats) -> Floats:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +15,10 @@ from .generative import KINDS, GenerativeModel
 from .set_phrases import trust
 from .uses import PARTNER, ROWS, context_vectors, describe_uses
 
-_USES_AT_ONCE = 8192
-_CACHED_WORDS = 3000
+# So many fit the processor's cache.
+_USES_AT_ONCE = 1024
+_WORDS_AT_ONCE = 6
+_PREPARED_WORDS = 8000
 _LEAST_SPREAD = 0.03
 # A word that is more frequent has more kinds of use than its kept uses can show, so it is doubted less.
 _WELL_SAMPLED = 3000
@@ -70,32 +71,46 @@ class Evidence:
 
     def __init__(self, known: KnownUses, views: Views, lexicon: Lexicon) -> None:
         self.known, self.views, self.lexicon = known, views, lexicon
-        self._known_views: Callable[[int], Ints] = lru_cache(_CACHED_WORDS)(
-            lambda place: views.of(known.of(place)).astype(np.int8)
-        )
         self._anywhere = views.of(known.anywhere)
+        self._prepared: dict[int, Ints] = {}
 
     def of(self, places: Ints, uses: Ints) -> Floats:
         """Supervised LOF's columns, then the generative model's KINDS. `places` index the known words."""
-        # In the order of the words, so that each word's known uses are prepared once.
-        order = np.argsort(places, kind="stable")
-        batches = (order[start : start + _USES_AT_ONCE] for start in range(0, len(order), _USES_AT_ONCE))
-        return np.concatenate([self._of_batch(places[batch], uses[batch]) for batch in batches])[
+        order = places.argsort(kind="stable")
+        batches = [order[start : start + _USES_AT_ONCE] for start in range(0, len(order), _USES_AT_ONCE)]
+        return np.concatenate([self._of_sorted(places[each], uses[each]) for each in batches])[
             order.argsort()
         ]
 
-    def _of_batch(self, places: Ints, uses: Ints) -> Floats:
+    def _known_views(self, places: list[int]) -> list[Ints]:
+        """The views of each word's known uses. They take too much room to store, so they are remembered."""
+        if len(self._prepared) > _PREPARED_WORDS:
+            # The later half goes: frequent words are met first.
+            self._prepared = dict(list(self._prepared.items())[: _PREPARED_WORDS // 2])
+        prepared, known = self._prepared, self.known
+        missing = [place for place in places if place not in prepared]
+        for first in range(0, len(missing), _WORDS_AT_ONCE):
+            some = missing[first : first + _WORDS_AT_ONCE]
+            uses = [known.of(place) for place in some]
+            views, start = self.views.of(np.concatenate(uses)), 0
+            for place, own in zip(some, uses, strict=True):
+                prepared[place] = views[:, start : start + len(own)].astype(np.int8)
+                start += len(own)
+        return [prepared[place] for place in places]
+
+    def _of_sorted(self, places: Ints, uses: Ints) -> Floats:
         known, views = self.known, self.views.of(uses)
-        to_word = lof.closeness(views, places, self._known_views)
-        to_any = lof.closeness(views, np.zeros_like(places), lambda _: self._anywhere)
+        ends = {place: end for end, place in enumerate(places.tolist(), 1)}
+        to_word = lof.closeness(views, self._known_views(list(ends)), list(ends.values()))
+        to_any = lof.closeness(views, [self._anywhere], [len(uses)])
         spreads = known.spreads[places].astype(np.float64)
         standardised = (to_word[:, 1:2] - spreads[:, :1]) / (spreads[:, 1:] + _LEAST_SPREAD)
         cosines = np.concatenate([to_word, to_any[:, 1:], spreads, standardised], axis=1)
         sizes, has_word = known.sizes[places], uses[:, ROWS] > 0
         generative = known.generative.evidence(self.lexicon, known.words[places], sizes, uses)
         generative[:, -1] -= known.spelling_logs[places]
-        amounts = [np.log(sizes, dtype=np.float64), has_word[:, :PARTNER].sum(axis=1), has_word.any(axis=1)]
-        return np.column_stack([cosines.reshape(len(uses), -1), *amounts, generative])
+        amounts = np.array([np.log(sizes), has_word[:, :PARTNER].sum(axis=1), has_word.any(axis=1)]).T
+        return np.concatenate([cosines.reshape(len(uses), -1), amounts, generative], axis=1)
 
 
 @dataclass(frozen=True)
@@ -150,4 +165,4 @@ class UsageModel:
 
     def score_of(self, oddness: Floats) -> Floats:
         quantiles = self.weights.quantiles
-        return np.interp(oddness, quantiles, np.linspace(0, 1, len(quantiles))).round(4)
+        return np.interp(oddness, quantiles, np.arange(len(quantiles)) / max(len(quantiles) - 1, 1)).round(4)

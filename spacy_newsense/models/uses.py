@@ -24,6 +24,7 @@ BEFORE, AFTER, CASE = MARKS.start + 1, MARKS.start + 2, MARKS.stop - 1
 
 _CASE_PARTICLES = keys_of(["を", "が", "に"])
 _PARTNER_REACH = 8
+_PREDICATE = Trait.VERB | Trait.ADJECTIVE
 
 
 def neighbours_of(contexts: Contexts, positions: Ints) -> Ints:
@@ -33,17 +34,17 @@ def neighbours_of(contexts: Contexts, positions: Ints) -> Ints:
     noun before it that is marked with を, が or に.
     """
     known = contexts.has(Trait.TOPICAL) & (contexts.row > 0)
-    is_noun, is_verb = contexts.has(Trait.NOUN), contexts.has(Trait.VERB)
-    before_case = np.roll((contexts.surface[:, None] == _CASE_PARTICLES).any(axis=1), -1)
-    verbal_noun = is_noun & np.roll(is_verb, -1)
-    predicates = known & (verbal_noun | contexts.has(Trait.VERB | Trait.ADJECTIVE))
+    before_case, verbal_noun = np.zeros((2, len(known)), dtype=bool)
+    before_case[:-1] = (contexts.surface[1:] == _CASE_PARTICLES[:, None]).any(axis=0)
+    verbal_noun[:-1] = contexts.has(Trait.NOUN)[:-1] & contexts.has(Trait.VERB)[1:]
+    predicates = known & (verbal_noun | contexts.has(_PREDICATE))
     partner = np.where(
-        (is_noun & ~verbal_noun)[positions],
+        (contexts.has(Trait.NOUN) & ~verbal_noun)[positions],
         contexts.around(positions, predicates, 1)[:, 1],
         contexts.around(positions, known & before_case, 1)[:, 0],
     )
     partner[np.abs(partner - positions) > _PARTNER_REACH] = NOWHERE
-    return np.column_stack([contexts.around(positions, known, WIDTH), partner])
+    return np.concatenate([contexts.around(positions, known, WIDTH), partner[:, None]], axis=1)
 
 
 def describe_uses(contexts: Contexts, positions: Ints) -> Ints:
@@ -54,7 +55,7 @@ def describe_uses(contexts: Contexts, positions: Ints) -> Ints:
     neighbours = neighbours_of(contexts, positions)
     partner = neighbours[:, PARTNER]
     case = np.where(partner == NOWHERE, NOWHERE, np.minimum(partner, positions) + 1)
-    marked = np.column_stack([contexts.beside(positions[:, None], _MARK_OFFSETS), case])
+    marked = np.concatenate([contexts.beside(positions[:, None], _MARK_OFFSETS), case[:, None]], axis=1)
     # Function words count as themselves, and other words as their tags.
     keys = np.where(contexts.has(Trait.TOPICAL | Trait.NUMBER), contexts.tag, contexts.word)
     columns = [
