@@ -15,7 +15,7 @@ _PRIOR_PHRASES = 12
 _PRIOR_WORDS = 10
 _PRIOR_KNOWN_USES = 30
 _FEWEST_IN_A_CLUSTER = 4
-_RISE_RANGE = (-2, 4.5)
+_RISE_RANGE = (-2, 5)
 # Scores as standard deviations, so that 0.99 counts for more than 0.9. The ends are cut off.
 _SCORES = np.linspace(0.02, 0.998, 490)
 _DEVIATIONS = np.array([NormalDist().inv_cdf(score) for score in _SCORES])

@@ -10,7 +10,7 @@ from ..tokenizer import tokenize
 from .evidence import Evidence, evidence_of
 from .sample import Sample
 
-# Chosen on the tuning half of training/evaluation/cases/discovery_words.tsv. The other weights are 1.
+# The other weights are 1. docs/discovery.md says how they were chosen.
 _SHIFT_WEIGHT = 10
 _CLUSTER_WEIGHT = 2
 # A new topic alone shifts a word's contexts and raises its frequency. So those two count in full only
@@ -42,10 +42,9 @@ def best_first(verdicts: dict[str, Verdict]) -> list[str]:
 
 def _weigh(evidence: Evidence, words: list[str]) -> Floats:
     support = np.interp(evidence.unusual_share, [0, _SHARE_FOR_FULL_SUPPORT], [_LEAST_SUPPORT, 1])
-    # A word that the model lacks has only its rise. A term such as 準用 is news; a compound such as 申請書,
-    # whose parts tell its sense, is merely frequent.
-    is_compound = np.diff(tokenize(words, "A").text_ends, prepend=0) > 2
-    support = np.where(evidence.known, support, np.where(is_compound, _LEAST_SUPPORT, 1))
+    # A word that the model lacks has no unusual uses to show, and so only its rise.
+    support[~evidence.known] = 1
+    support[_seldom_gain_senses(words)] = _LEAST_SUPPORT
 
     def supported(values: Floats) -> Floats:
         return np.minimum(values, support * values)
@@ -56,3 +55,12 @@ def _weigh(evidence: Evidence, words: list[str]) -> Floats:
         + _SHIFT_WEIGHT * supported(evidence.shift)
         + supported(evidence.rise)
     )
+
+
+def _seldom_gain_senses(words: list[str]) -> Bools:
+    """Compound nouns, whose parts tell their sense (申請書), and adverbs, which mark a style (現に)."""
+    tokens = tokenize(words, "A")
+    last_tags = [tokens.form(end - 1).tag for end in tokens.text_ends]
+    is_compound = np.diff(tokens.text_ends, prepend=0) > 2
+    is_verb = np.array([tag.startswith("動詞") for tag in last_tags])
+    return (is_compound & ~is_verb) | ["副詞" in tag for tag in last_tags]
