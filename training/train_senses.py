@@ -73,6 +73,9 @@ def train(teacher: Teacher, words: Iterable[Word], seed: int) -> SenseModel:
                 priors[word.norm] = word._replace(priors=word.priors + change)
                 if knows_contexts:
                     fitted[word.norm] = fit_word(examples)
+    for norm in priors.keys() - fitted.keys() - teacher.cues.keys():
+        # The dictionary's own priors are already as sure as they deserve to be.
+        priors[norm] = priors[norm]._replace(priors=priors[norm].priors / SHARPNESS)
     senses = sorted({sense for word in priors.values() for sense in word.senses})
     ids = {sense: number for number, sense in enumerate(senses)}
     inventory = pack_inventory(

@@ -27,7 +27,11 @@ from .results import table, write_results
 from .sense_folds import OURS, SVM_COSTS, svm_name, word_accuracies
 
 CASES = Path(__file__).parent / "cases"
-PLAIN_USES = {"reported": "plain_uses.tsv", "tuning": "plain_uses_tuning.tsv"}
+PLAIN_USES = {
+    "reported": "plain_uses.tsv",
+    "tuning": "plain_uses_tuning.tsv",
+    "rare-word tuning": "rare_uses_tuning.tsv",
+}
 CONFIDENCE_EDGES = (0.6, 0.8, 0.9, 0.97)
 PAPER_WORDS = (
     "相手 意味 関係 技術 経済 現場 子供 時間 市場 社会 情報 手 電話 場合 はじめ 場所 一 文化 ほか 前 もの "
@@ -42,7 +46,7 @@ class PlainUse(NamedTuple):
     text: str
     start: int
     end: int
-    senses: list[str]  # All that fit. JMdict's senses overlap.
+    senses: list[str]  # Model-labelled: all that fit, since JMdict's senses overlap.
 
 
 def main(data: Path, build: Path, seed: int = 0) -> None:

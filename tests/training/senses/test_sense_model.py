@@ -11,7 +11,7 @@ from spacy_newsense.context import Contexts
 from spacy_newsense.learn.senses import Examples, WordPriors, fit_word, pack_inventory, pack_weights
 from spacy_newsense.models.sense_features import context_vectors, neighbours, pattern_keys
 from spacy_newsense.models.senses import SenseModel
-from spacy_newsense.parts import load_part
+from spacy_newsense.parts import load_part, save_part
 from spacy_newsense.tokenizer import tokenize
 from training import train_senses
 from training.evaluation import senses as evaluation
@@ -96,6 +96,16 @@ def test_the_same_seed_gives_the_same_files(model, sample, build):
     train_senses.main(sample, build)
     gc.enable()
     assert {path.name: path.read_bytes() for path in (build / "senses").iterdir()} == before
+
+
+def test_tatoeba_and_jmdict_alone_give_a_usable_model(sample, lexicon, tmp_path):
+    save_part(lexicon, tmp_path / "lexicon", "lexicon")
+    train_senses.main(sample, tmp_path)
+    gc.enable()
+    model = load_part(SenseModel, tmp_path / "senses", "senses")
+    contexts = Contexts(tokenize(TEXTS), lexicon)
+    senses, _ = model.predict(contexts, positions_of(contexts, "時間"))
+    assert [model.glosses[sense] for sense in senses] == ["hour", "time"]
 
 
 def examples_of(contexts, positions, labels, selected):
