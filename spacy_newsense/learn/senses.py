@@ -41,7 +41,7 @@ class Examples(NamedTuple):
     selected: Bools  # (n,) Tagged by someone who passed over other usages.
 
     def take(self, rows: Ints | Bools) -> "Examples":
-        return self._make(array[rows] for array in self)
+        return Examples._make(array[rows] for array in self)
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ class Evidence(NamedTuple):
     tags: Ints  # The column of the tag, or -1. Tags in Tatoeba are human, and the others model-labelled.
 
     def take(self, rows: Ints | Bools) -> "Evidence":
-        return self._make(array[rows] for array in self)
+        return Evidence._make(array[rows] for array in self)
 
 
 class Teacher:
