@@ -16,7 +16,7 @@ from ..models.uses import describe_uses
 from .samples import Sample
 from .usages import LEAST_DOMAIN_USES, known_uses_beside
 
-_STRENGTH = 0.5
+_STRENGTH = 1.0
 
 
 class SpanLabel(NamedTuple):

@@ -8,7 +8,7 @@ from ..arrays import Floats, Ints, Keys, expand_ranges
 from .encoder import LENGTH
 
 # A few examples share their style more than their sense, so the view with the grammar counts less.
-_VIEW_WEIGHTS = np.array([1.0, 0.6]) / LENGTH
+_VIEW_WEIGHTS = np.array([1.0, 0.4]) / LENGTH
 
 
 def inputs_of(views: Floats) -> Floats:
