@@ -10,12 +10,13 @@ from ..tokenizer import tokenize
 from .evidence import Evidence, evidence_of
 from .sample import Sample
 
-# The other weights are 1. docs/discovery.md says how they were chosen.
+# The rise has weight 1. docs/discovery.md says how these were chosen.
+_MISFIT_WEIGHT = 0.5
 _SHIFT_WEIGHT = 10
 _CLUSTER_WEIGHT = 2
 # A new topic alone shifts a word's contexts and raises its frequency. So those two count in full only
 # where some of its uses are unusual too.
-_SHARE_FOR_FULL_SUPPORT = 0.05
+_SHARE_FOR_FULL_SUPPORT = 0.01
 _LEAST_SUPPORT = 0.5
 
 
@@ -50,7 +51,7 @@ def _weigh(evidence: Evidence, words: list[str]) -> Floats:
         return np.minimum(values, support * values)
 
     return (
-        evidence.misfit
+        _MISFIT_WEIGHT * evidence.misfit
         + _CLUSTER_WEIGHT * evidence.cluster
         + _SHIFT_WEIGHT * supported(evidence.shift)
         + supported(evidence.rise)
