@@ -140,7 +140,7 @@ commands:
     help: Sense accuracy, beside the paper's SVM
     script:
       - python -m training.evaluation.senses "${vars.data}" "${vars.build}"
-    deps: ["${vars.build}/model", training/evaluation/senses.py, "${vars.data}"]
+    deps: ["${vars.build}/model", training/evaluation/senses.py, training/evaluation/cases, "${vars.data}"]
     outputs: ["${vars.build}/evaluation/senses.json"]
 
   - name: evaluate-hidden-senses
@@ -166,21 +166,21 @@ commands:
     help: The new-sense score on slang and on clean text
     script:
       - python -m training.evaluation.new_senses "${vars.data}" "${vars.build}"
-    deps: ["${vars.build}/model", training/evaluation/new_senses.py, "${vars.data}"]
+    deps: ["${vars.build}/model", training/evaluation/new_senses.py, training/evaluation/cases, "${vars.data}"]
     outputs: ["${vars.build}/evaluation/new_senses.json"]
 
   - name: evaluate-typos
     help: Typos found, against flags on clean text
     script:
       - python -m training.evaluation.typos "${vars.data}" "${vars.build}"
-    deps: ["${vars.build}/model", training/evaluation/typos.py, "${vars.data}"]
+    deps: ["${vars.build}/model", training/evaluation/typos.py, training/evaluation/cases, "${vars.data}"]
     outputs: ["${vars.build}/evaluation/typos.json"]
 
   - name: evaluate-discovery
     help: Jargon found in the software manuals and the statutes
     script:
       - python -m training.evaluation.discovery "${vars.data}" "${vars.build}"
-    deps: ["${vars.build}/model", training/evaluation/discovery.py, "${vars.data}"]
+    deps: ["${vars.build}/model", training/evaluation/discovery.py, training/evaluation/cases, "${vars.data}"]
     outputs: ["${vars.build}/evaluation/discovery.json"]
 
   - name: evaluate-adaptation

@@ -2,23 +2,21 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from os import PathLike
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
 from .bundle import check_destination, load_model, save_model
 from .context import Contexts
-from .errors import InputError
+from .errors import InputError, fail
 from .learn.domain import SHARD_CHARACTERS, learn_domain
 from .learn.teaching import SpanLabel, teach
 from .model import Card, Model, library_versions
 from .parallel import Workers
 from .readers import find_files, read_batches
+from .readers.finding import Location, paths_of
 from .readers.labels import Label, read_labels
 from .tokenizer import tokenize
-
-Location = str | PathLike[str]
 
 
 def train(
@@ -37,7 +35,7 @@ def train(
     The work is shared among `workers` processes (None: one a core), or the workers of the Dask `scheduler`
     at that address. Any bad file raises InputError and leaves `out` as it was.
     """
-    corpus_paths, label_paths = _paths(corpus), _paths(labels)
+    corpus_paths, label_paths = paths_of(corpus or ()), paths_of(labels or ())
     if not corpus_paths and not label_paths:
         raise InputError("There is nothing to learn from. Give a corpus, labels, or both.")
     # Whatever can be refused is refused before the long part.
@@ -47,7 +45,7 @@ def train(
     rows = [label for path in label_paths for label in _labels_in(path)]
     with threadpool_limits(1):
         if corpus_paths:
-            batches = read_batches(find_files(corpus_paths), SHARD_CHARACTERS, _raise)
+            batches = read_batches(find_files(corpus_paths), SHARD_CHARACTERS, fail)
             shards = ([passage.text for passage in batch] for batch in batches)
             model = learn_domain(base, shards, Workers(workers, scheduler), seed, on_progress)
         if rows:
@@ -66,16 +64,8 @@ def train(
     return model
 
 
-def _paths(given: Location | Iterable[Location] | None) -> list[Path]:
-    return [Path(path) for path in ([given] if isinstance(given, str | PathLike) else given or ())]
-
-
 def _labels_in(path: Path) -> list[Label]:
     labels = read_labels(path)
     if not labels:
         raise InputError(f"{path}: no row has a sense. Fill in the sense of the rows to learn from.")
     return labels
-
-
-def _raise(error: InputError) -> None:
-    raise error

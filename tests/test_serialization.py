@@ -67,7 +67,8 @@ if __name__ == "__main__":
     nlp = spacy.blank("ja", config={{"nlp": {{"tokenizer": {{"split_mode": "C"}}}}}})
     nlp.add_pipe("newsense")
     docs = nlp.pipe({TEXTS!r}, n_process=2, batch_size=1)
-    print(json.dumps([[[t._.new_sense_score for t in d], [s._.suggestions for s in d.spans["typos"]]] for d in docs]))
+    typos = lambda doc: [span._.suggestions for span in doc.spans["typos"]]
+    print(json.dumps([[[token._.new_sense_score for token in doc], typos(doc)] for doc in docs]))
 """,
         encoding="utf-8",
     )

@@ -3,7 +3,6 @@
 import io
 import os
 import sys
-from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from enum import IntEnum
 from typing import Any
@@ -61,8 +60,6 @@ class CleanExits(TyperGroup):
             raise _exit(ExitCode.ERROR, f"{error.filename}: {cause}" if error.filename else cause) from None
         except MemoryError:
             raise _exit(ExitCode.ERROR, "out of memory") from None
-        except BrokenExecutor:
-            raise _exit(ExitCode.ERROR, "a worker process was killed, perhaps for lack of memory") from None
 
 
 def _prepare_output() -> None:

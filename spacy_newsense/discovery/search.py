@@ -1,16 +1,16 @@
 """Discovery from end to end: survey the corpus, judge each word, and describe the best."""
 
 from collections.abc import Callable, Iterable
-from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from threadpoolctl import threadpool_limits
 
 from ..bundle import load_model
-from ..errors import InputError
+from ..errors import InputError, fail
 from ..parallel import Workers
 from ..readers import find_files, read_batches
+from ..readers.finding import Location
 from .describing import Describer
 from .findings import Discovery, Method
 from .paper_rule import judge_by_paper
@@ -19,12 +19,6 @@ from .survey import SHARD_CHARACTERS, Survey
 
 TOP = 50
 MIN_USES = 5
-
-Location = str | PathLike[str]
-
-
-def _raise(error: InputError) -> None:
-    raise error
 
 
 def discover(
@@ -37,7 +31,7 @@ def discover(
     stdin_name: str = "-",
     workers: int | None = None,
     scheduler: str | None = None,
-    on_error: Callable[[InputError], object] = _raise,
+    on_error: Callable[[InputError], object] = fail,
     on_progress: Callable[[str], object] = lambda status: None,
 ) -> Discovery:
     """Ranks the words of some files or folders by the evidence that they have a new sense there.
@@ -53,7 +47,7 @@ def discover(
     # Absolute, because a cluster's workers have a working folder of their own.
     folder = None if model_path is None else Path(model_path).absolute()
     model = load_model(folder)
-    files = find_files([paths] if isinstance(paths, str | PathLike) else paths)
+    files = find_files(paths)
     # On matrices this small, BLAS's threads only wait for each other.
     with TemporaryFile() as spool, threadpool_limits(1):
         survey = Survey(spool)

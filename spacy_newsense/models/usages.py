@@ -13,7 +13,7 @@ from . import lof
 from .encoder import ContextEncoder, Views
 from .generative import KINDS, GenerativeModel
 from .set_phrases import trust
-from .uses import PARTNER, ROWS, context_vectors, describe_uses
+from .uses import PARTNER, ROWS, describe_uses
 
 # So many fit the processor's cache.
 _USES_AT_ONCE = 1024
@@ -132,9 +132,6 @@ class UsageModel:
         """The context words of the word's known uses, as rows of the word vectors."""
         place = int(find(self.known.words, np.array([word], dtype=np.uint64))[0])
         return (self.known.of(place) if place >= 0 else self.known.anywhere[:0])[:, ROWS]
-
-    def known_vectors(self, lexicon: Lexicon, word: int) -> Floats:
-        return context_vectors(lexicon, self.known_rows(word))
 
     def evidence(self, lexicon: Lexicon) -> Evidence:
         """Prepared once, since a model goes with one set of word vectors."""

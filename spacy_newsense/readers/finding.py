@@ -13,6 +13,8 @@ from pathspec import GitIgnoreSpec
 from .formats import SUFFIXES
 from .opening import STDIN, format_suffix
 
+Location = str | os.PathLike[str]
+
 _SKIPPED_FOLDERS = frozenset(
     ".git .hg .svn .venv venv .tox .nox .mypy_cache .pytest_cache .ruff_cache .ipynb_checkpoints "
     "__pycache__ __MACOSX node_modules site-packages".split()
@@ -42,8 +44,13 @@ class Patterns(NamedTuple):
         return self.spec.check_file(path.relative_to(self.folder).as_posix() + "/" * is_folder).include
 
 
+def paths_of(given: Location | Iterable[Location]) -> list[Path]:
+    """One path or several, as the Python functions take them."""
+    return [Path(path) for path in ([given] if isinstance(given, str | os.PathLike) else given)]
+
+
 def find_files(
-    paths: Iterable[str | os.PathLike[str]],
+    paths: Location | Iterable[Location],
     *,
     suffixes: Collection[str] = SUFFIXES,
     excluded: Callable[[Path], bool] = lambda path: False,
@@ -54,7 +61,7 @@ def find_files(
     unreadable are listed too, so that reading them reports the cause.
     """
     files: dict[str, Path] = {}
-    for path in map(Path, paths):
+    for path in paths_of(paths):
         if path != STDIN and os.path.isdir(path):  # noqa: PTH112  Path.is_dir raises on some bad names.
             found = [
                 each

@@ -23,7 +23,7 @@ def addition_lines(facts: Facts) -> list[str]:
     """What a user's training has added."""
     return [
         *(
-            f"Corpus: α = {each['alpha']:.2f}, ordinary use of {each['words']:,} words"
+            f"Corpus: α = {each['alpha']:.2f}, words with known uses: {each['words']:,}"
             for each in facts["corpora"]
         ),
         *(

@@ -67,7 +67,7 @@ def sense_block(record: SenseRecord, style: Style) -> str:
 
 def _explanation(explanation: dict[str, Any]) -> Iterator[str]:
     if explanation["lof"] is not None:
-        yield f"supervised LOF {explanation['lof']:.2f}, generative {_number(explanation['generative'], 2)}"
+        yield f"log-odds from supervised LOF {explanation['lof']:.2f}, generative {_number(explanation['generative'], 2)}"
     if explanation["context"]:
         yield "context: " + ", ".join(
             f"{each['word']} {each['weight']:+.2f}" for each in explanation["context"]
