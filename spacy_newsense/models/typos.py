@@ -1,7 +1,7 @@
 """Finds conversion errors: words that lose, in their context, to a word with the same reading."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -31,17 +31,31 @@ class TypoModel:
     def find(self, contexts: Contexts, threshold: float | None = None) -> list[TypoSite]:
         """The sites whose score reaches the threshold, in order. They neither overlap nor touch."""
         threshold = self.threshold if threshold is None else threshold
-        texts = self.evidence.homophones.rivals.texts
+        least = threshold * _RUNNER_UP
+        scores = self._scores(self.evidence, contexts, least)
+        if scores and len(self.evidence.tables) > 1:
+            # A user's counts can clear a word but not accuse it: their field's favourite words would
+            # beat every homophone that their corpus happens to lack.
+            general = self._scores(replace(self.evidence, tables=self.evidence.tables[:1]), contexts, least)
+            scores = {key: min(score, general[key]) for key, score in scores.items() if key in general}
         options: dict[tuple[int, int], list[tuple[float, str]]] = defaultdict(list)
-        for contests in self.evidence.contests(contexts):
-            log_odds = self.judge(contests.features)[:, 0]
-            scores = np.round(np.exp(-np.logaddexp(0, -log_odds)), 4)
-            kept = np.flatnonzero(scores >= threshold * _RUNNER_UP)
-            columns = (contests.first, contests.last, contests.rival, scores)
-            for first, last, rival, score in zip(*(each[kept].tolist() for each in columns), strict=True):
-                options[first, last].append((score, texts[rival]))
+        for (first, last, rival), score in scores.items():
+            options[first, last].append((score, self.evidence.homophones.rivals.texts[rival]))
         sites = (_site(*span, scored) for span, scored in options.items())
         return _best_apart([site for site in sites if site.score >= threshold])
+
+    def _scores(
+        self, evidence: Evidence, contexts: Contexts, least: float
+    ) -> dict[tuple[int, int, int], float]:
+        """By first position, last position and rival."""
+        found: dict[tuple[int, int, int], float] = {}
+        for contests in evidence.contests(contexts):
+            log_odds = self.judge(contests.features)[:, 0]
+            scores = np.round(np.exp(-np.logaddexp(0, -log_odds)), 4)
+            kept = np.flatnonzero(scores >= least)
+            keys = (each[kept].tolist() for each in (contests.first, contests.last, contests.rival))
+            found.update(zip(zip(*keys, strict=True), scores[kept].tolist(), strict=True))
+        return found
 
 
 def _site(first: int, last: int, scored: list[tuple[float, str]]) -> TypoSite:

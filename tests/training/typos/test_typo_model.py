@@ -97,6 +97,13 @@ def test_adaptation_learns_a_habit_but_not_a_slip(flagged, typo_model, typo_lexi
     assert flagged(slip, model=adapted) == flagged(slip) != []
 
 
+def test_adaptation_accuses_no_word_that_the_domain_lacks(flagged, typo_model, typo_lexicon):
+    domain = Contexts(tokenize(["父が家に返ってくる。"] * 5000), typo_lexicon)
+    adapted = adapt_typos(typo_model, count_typo_evidence(typo_model, domain))
+    text = "父が家に帰ってくる。"
+    assert flagged(text, model=adapted, threshold=0) == flagged(text, threshold=0)
+
+
 def test_adapting_to_nothing_changes_nothing(flagged, typo_model, typo_lexicon):
     tally = count_typo_evidence(typo_model, Contexts(tokenize(["abc"]), typo_lexicon))
     assert flagged(ERRORS[0][0], model=adapt_typos(typo_model, tally)) == flagged(ERRORS[0][0])
