@@ -17,6 +17,8 @@ from ..models.typos import TypoModel
 DOCUMENT_WEIGHT = 2
 # A spelling must stand with a clue in this many of a user's paragraphs, or their slips would be learnt.
 LEAST_PARAGRAPHS = 2
+# A user's paragraph says more about their text than a document of the corpora does.
+_PARAGRAPH_WEIGHT = 8 * DOCUMENT_WEIGHT
 
 _GROUP_BITS = np.uint64(20)  # A Tally ignores as many low bits of a key.
 
@@ -61,9 +63,9 @@ def tally_once(keys: Keys, groups: Ints, weight: int = 1) -> Tally:
 def count_typo_evidence(typos: TypoModel, contexts: Contexts) -> Tally:
     """What some paragraphs add to the model. Merge a corpus's tallies, and pass that to `adapt_typos`."""
     seen = sightings_of(typos.evidence.homophones, contexts)
-    return tally_once(seen.keys, contexts.tokens.text_of(seen.spans.first), DOCUMENT_WEIGHT)
+    return tally_once(seen.keys, contexts.tokens.text_of(seen.spans.first), _PARAGRAPH_WEIGHT)
 
 
 def adapt_typos(typos: TypoModel, tally: Tally) -> TypoModel:
-    table = CountTable.pack(tally.at_least(LEAST_PARAGRAPHS * DOCUMENT_WEIGHT), load=1)
+    table = CountTable.pack(tally.at_least(LEAST_PARAGRAPHS * _PARAGRAPH_WEIGHT), load=1)
     return replace(typos, evidence=replace(typos.evidence, tables=(*typos.evidence.tables, table)))
