@@ -84,7 +84,9 @@ commands:
       - ${vars.build}/lexicon
       - training/train_senses.py
       - training/labels/cues
+      - training/labels/model_tags.tsv
       - training/labels/renumbered.tsv
+      - training/labels/teacher.py
       - spacy_newsense/learn/senses.py
       - ${vars.data}
     outputs: ["${vars.build}/senses"]

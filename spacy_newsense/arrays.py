@@ -36,7 +36,7 @@ def mix(first: NDArray[Any], *others: NDArray[Any] | int) -> Keys:
     return mixed
 
 
-def find(sorted_keys: Keys, keys: Keys) -> Ints:
+def find(sorted_keys: Ints, keys: Ints) -> Ints:
     """The index of each key in `sorted_keys`, or -1."""
     if len(sorted_keys) == 0:
         return np.full(keys.shape, -1)

@@ -10,6 +10,11 @@ from .arrays import Floats, Ints, Keys, find, keys_of
 VECTOR_LENGTH = 100
 
 
+def short_keys(keys: Keys) -> Ints:
+    """Half the size. One unknown word in 10,000 then gets another's vector, which does little harm."""
+    return (keys >> np.uint64(32)).astype(np.uint32)
+
+
 @dataclass(frozen=True)
 class WordVectors:
     """Centred and shortened chiVe vectors. Rare words share a row. Row 0 is zero, for unknown words.
@@ -18,7 +23,7 @@ class WordVectors:
     depend on how BLAS happens to split a batch.
     """
 
-    keys: Keys  # (words,) Sorted keys of normalised forms.
+    keys: Ints  # (words,) The sorted `short_keys` of normalised forms.
     rows: Ints  # (words,)
     table: Ints  # (rows, dimensions) Each about VECTOR_LENGTH long, the principal components in order.
     fine_classes: Ints  # (rows,) From 1; 0 for row 0.
@@ -29,7 +34,7 @@ class WordVectors:
         return self.table.astype(np.float32)
 
     def rows_of(self, words: Keys) -> Ints:
-        places = find(self.keys, words)
+        places = find(self.keys, short_keys(words))
         return np.where(places >= 0, self.rows[places], 0)
 
 

@@ -1,24 +1,20 @@
 """Runs one job per shard of a corpus: in this process, on all cores, or on a Dask cluster."""
 
-import multiprocessing
-import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TypeVar
-
-from threadpoolctl import threadpool_limits
 
 from .errors import InputError
 
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
 
+_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 _CONNECT_SECONDS = 10
 _FIRST_WORKER_SECONDS = 60
 
@@ -54,30 +50,22 @@ class Workers:
             with _dask_executor(self.scheduler) as started:
                 yield started
             return
-        width = self.count or _cores()
-        # Forking is unsafe beside the threads of BLAS and of progress bars.
-        pool = ProcessPoolExecutor(width, multiprocessing.get_context("spawn"), initializer=_start_worker)
+        import loky
+
+        width = self.count or loky.cpu_count()
+        # Unlike multiprocessing, loky neither forks beside threads nor runs the user's script again.
+        pool = loky.ProcessPoolExecutor(width, initializer=_start_worker, env=_ONE_THREAD)
         try:
             yield pool, width
-        except BrokenProcessPool:
-            raise InputError(
-                "A worker process died. If memory ran out, use fewer workers. "
-                'A Python script must start this work under `if __name__ == "__main__":`.'
-            ) from None
+        except BrokenExecutor:
+            raise InputError("A worker process died. If memory ran out, use fewer workers.") from None
         finally:
-            pool.shutdown(cancel_futures=True)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+            pool.shutdown(kill_workers=True)
 
 
 def _start_worker() -> None:
     # The parent reports Ctrl-C, once.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    import numpy  # noqa: F401  The limit reaches only libraries that are loaded.
-
-    threadpool_limits(1)
 
 
 @contextmanager

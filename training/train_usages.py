@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import typer
+from threadpoolctl import threadpool_limits
 
 from spacy_newsense.learn.encoder import learn_encoder
 from spacy_newsense.learn.samples import Sample
@@ -43,4 +44,6 @@ def main(data: Path, build: Path, least_uses: int = 20, epochs: int = 2, seed: i
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    # The number of threads would change the last bits of each step, and with them the model.
+    with threadpool_limits(1):
+        typer.run(main)

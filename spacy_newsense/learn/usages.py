@@ -27,7 +27,7 @@ from .samples import Sample, places_within
 LEAST_DOMAIN_USES = 20
 _USES_AT_ONCE = 100_000
 _ANYWHERE = 100
-_LEAST_SURPRISE = 14.0
+_LEAST_SURPRISE = 16.0
 _LIKELY = 5.0
 
 

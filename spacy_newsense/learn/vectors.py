@@ -9,11 +9,13 @@ import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.preprocessing import normalize
 from spacy.vocab import Vocab
+from threadpoolctl import threadpool_limits
 
 from ..arrays import Floats, Ints, keys_of
-from ..lexicon import VECTOR_LENGTH, WordVectors
+from ..lexicon import VECTOR_LENGTH, WordVectors, short_keys
 
 
+@threadpool_limits.wrap(1)  # With threads, the order of additions varies.
 def learn_vectors(
     *, dimensions: int, fine_classes: int, coarse_classes: int, seed: int, only: Collection[str] | None = None
 ) -> WordVectors:
@@ -28,8 +30,8 @@ def learn_vectors(
     axes = np.linalg.eigh(full.T @ full)[1][:, ::-1]
     shortened = normalize(full[used] @ axes[:, :dimensions])
     directions = normalize(full[used]).astype(np.float32)
-    keys = keys_of(list(row_of))
-    order = np.argsort(keys)
+    keys = short_keys(keys_of(list(row_of)))
+    order = np.argsort(keys, kind="stable")
     return WordVectors(
         keys=keys[order],
         rows=(rows[order] + 1).astype(np.uint16),
@@ -40,5 +42,5 @@ def learn_vectors(
 
 
 def _classes(directions: Floats, count: int, seed: int) -> Ints:
-    means = KMeans(min(count, len(directions)), n_init=1, max_iter=25, random_state=seed)
+    means = KMeans(min(count, len(directions)), init="random", n_init=1, max_iter=25, random_state=seed)
     return np.pad(means.fit_predict(directions) + 1, (1, 0)).astype(np.uint16)

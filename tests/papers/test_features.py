@@ -4,13 +4,15 @@ import pytest
 from spacy_newsense.arrays import keys_of
 from spacy_newsense.context import Contexts
 from spacy_newsense.errors import InputError
-from spacy_newsense.lexicon import Lexicon, Thesaurus, WordVectors
+from spacy_newsense.lexicon import Lexicon, Thesaurus, WordVectors, short_keys
 from spacy_newsense.papers import bunrui_classes, paper_features, thesaurus_classes, vector_classes
 from spacy_newsense.tokenizer import tokenize
 from spacy_newsense.tokens import Form, TokensBuilder
 
 LEXICON = Lexicon(
-    WordVectors(keys_of(["読む"]), np.array([1]), np.zeros((2, 2)), np.array([0, 7]), np.array([0, 1])),
+    WordVectors(
+        short_keys(keys_of(["読む"])), np.array([1]), np.zeros((2, 2)), np.array([0, 7]), np.array([0, 1])
+    ),
     Thesaurus.of({"本": 1, "読む": 2, "無い": 3, "が": 4}),
 )
 # The part of the paper's example in section 5.2 that its features reach, and one content word beyond.

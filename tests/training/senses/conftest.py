@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from spacy_newsense.arrays import keys_of
-from spacy_newsense.lexicon import Lexicon, Thesaurus, WordVectors
+from spacy_newsense.lexicon import Lexicon, Thesaurus, WordVectors, short_keys
 from spacy_newsense.parts import save_part
 from spacy_newsense.tokenizer import tokenize
 from training.corpus import Shard, read_documents
@@ -33,7 +33,9 @@ def lexicon(sample):
     table[words.index("列車") + 1] = table[words.index("電車") + 1]
     order = np.argsort(keys_of(words))
     classes = np.arange(len(table))
-    return Lexicon(WordVectors(keys_of(words)[order], order + 1, table, classes, classes), Thesaurus.of({}))
+    return Lexicon(
+        WordVectors(short_keys(keys_of(words))[order], order + 1, table, classes, classes), Thesaurus.of({})
+    )
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ import pytest
 
 from spacy_newsense.arrays import keys_of
 from spacy_newsense.context import Contexts
-from spacy_newsense.lexicon import Lexicon, Thesaurus, WordVectors
+from spacy_newsense.lexicon import Lexicon, Thesaurus, WordVectors, short_keys
 from spacy_newsense.models.typos import TypoModel
 from spacy_newsense.parts import load_part, save_part
 from spacy_newsense.tokenizer import tokenize
@@ -62,7 +62,9 @@ def typo_lexicon():
     table = np.random.default_rng(0).normal(0, 25, (len(keys) + 1, 16)).astype(np.int8)
     table[0] = 0
     classes = np.zeros(len(table), dtype=np.uint16)
-    vectors = WordVectors(keys, np.arange(1, len(table), dtype=np.uint16), table, classes, classes)
+    vectors = WordVectors(
+        short_keys(keys), np.arange(1, len(table), dtype=np.uint16), table, classes, classes
+    )
     return Lexicon(vectors, Thesaurus.of({}))
 
 
