@@ -113,6 +113,10 @@ commands:
       - ${vars.build}/tokens
       - ${vars.build}/lexicon
       - training/train_typos.py
+      - training/typos/counting.py
+      - training/typos/inventory.py
+      - training/typos/judge.py
+      - training/typos/swaps.py
       - spacy_newsense/learn/typos.py
       - ${vars.data}
     outputs: ["${vars.build}/typos"]

@@ -67,7 +67,8 @@ def sense_block(record: SenseRecord, style: Style) -> str:
 
 def _explanation(explanation: dict[str, Any]) -> Iterator[str]:
     if explanation["lof"] is not None:
-        yield f"log-odds from supervised LOF {explanation['lof']:.2f}, generative {_number(explanation['generative'], 2)}"
+        lof, generative = explanation["lof"], explanation["generative"]
+        yield f"log-odds from supervised LOF {lof:+.2f}, from the generative model {generative:+.2f}"
     if explanation["context"]:
         yield "context: " + ", ".join(
             f"{each['word']} {each['weight']:+.2f}" for each in explanation["context"]
