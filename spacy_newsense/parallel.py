@@ -1,10 +1,13 @@
 """Runs one job per shard of a corpus: in this process, on all cores, or on a Dask cluster."""
 
+import os
 import signal
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TypeVar
@@ -54,7 +57,9 @@ class Workers:
 
         width = self.count or loky.cpu_count()
         # Unlike multiprocessing, loky neither forks beside threads nor runs the user's script again.
-        pool = loky.ProcessPoolExecutor(width, initializer=_start_worker, env=_ONE_THREAD)
+        pool = loky.ProcessPoolExecutor(
+            width, initializer=_start_worker, initargs=[os.getpid()], env=_ONE_THREAD
+        )
         try:
             yield pool, width
         except BrokenExecutor:
@@ -63,9 +68,21 @@ class Workers:
             pool.shutdown(kill_workers=True)
 
 
-def _start_worker() -> None:
+def _start_worker(parent: int) -> None:
     # The parent reports Ctrl-C, once.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with, args=[parent], daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed cannot stop its workers, and they would wait for ever."""
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        while process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(1)
+    os._exit(1)
 
 
 @contextmanager

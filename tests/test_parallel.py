@@ -1,5 +1,6 @@
 import os
 import socket
+import subprocess
 import sys
 from itertools import count, islice
 from math import factorial
@@ -46,6 +47,19 @@ def test_an_error_in_a_job_reaches_the_caller():
 def test_a_worker_that_dies_gives_an_error_with_advice():
     with pytest.raises(InputError, match="worker process died"):
         list(Workers(2).map(os._exit, [1, 1]))
+
+
+def test_an_unguarded_script_runs_once_and_its_workers_end_when_it_is_killed(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "import os\n"
+        "from spacy_newsense.parallel import Workers\n"
+        "results = Workers(2).map(abs, range(99))\n"
+        "print(next(results), flush=True)\n"
+        "os._exit(0)\n"
+    )
+    # The pipe closes only when the workers, which inherit it, are gone too.
+    assert subprocess.run([sys.executable, script], capture_output=True, timeout=60).stdout.split() == [b"0"]
 
 
 def test_fewer_than_one_worker_is_refused():
