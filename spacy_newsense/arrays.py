@@ -12,8 +12,9 @@ Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 Keys = NDArray[np.uint64]
 
-_ODD_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-_HALF = np.uint64(32)
+# Arrays, since NumPy converts a scalar anew for each operation.
+_ODD_MULTIPLIER = np.array(0x9E3779B97F4A7C15, dtype=np.uint64)
+_HALF = np.array(32, dtype=np.uint64)
 
 
 def key_of(text: str) -> int:
@@ -32,7 +33,7 @@ def mix(first: NDArray[Any], *others: NDArray[Any] | int) -> Keys:
     mixed = first.astype(np.uint64, copy=False) * _ODD_MULTIPLIER
     for other in others:
         mixed ^= mixed >> _HALF
-        mixed = (mixed + np.asarray(other).astype(np.uint64, copy=False)) * _ODD_MULTIPLIER
+        mixed = (mixed + np.asarray(other, dtype=np.uint64)) * _ODD_MULTIPLIER
     return mixed
 
 

@@ -107,16 +107,17 @@ class Contexts:
         self.pos: Keys = columns[4]  # The top level of the tag.
         self.reading: Keys = columns[5]
         self.traits: Ints = columns[6].astype(np.int32)
-        self._having: dict[Trait, Bools] = {}
+        self._having: dict[int, Bools] = {}
         ends = self.has(Trait.SENTENCE_END)
         self.sentence: Ints = ends.cumsum() - ends
 
     def has(self, traits: Trait) -> Bools:
         """Whether each position has any of the traits. The array is shared, so it is read-only."""
-        having = self._having.get(traits)
+        bits = int(traits)
+        having = self._having.get(bits)
         if having is None:
-            having = self._having[traits] = (self.traits & traits.value) != 0
-            having.flags.writeable = False
+            having = self._having[bits] = (self.traits & bits).astype(bool)
+            having.setflags(write=False)
         return having
 
     @cached_property

@@ -55,7 +55,11 @@ class Thesaurus:
         return cls([words[index] for index in order], keys[order], numbers[order])
 
     def classes_of(self, words: Keys) -> Ints:
-        return np.append(self.classes, 0)[find(self.keys, words)]
+        return self._classes_then_none[find(self.keys, words)]
+
+    @cached_property
+    def _classes_then_none(self) -> Ints:
+        return np.append(self.classes, 0)
 
 
 @dataclass(frozen=True)

@@ -89,8 +89,8 @@ def set_annotations(docs: Sequence[Doc], uses: Iterable[WordUse], typos: Iterabl
 
 def _clear(doc: Doc) -> None:
     """An earlier run may have had another model or other settings."""
-    for key in [
-        key for key in doc.user_data if type(key) is tuple and key[:1] == ("._.",) and key[1] in _EXTENSIONS
-    ]:
-        del doc.user_data[key]
+    if NEW_SENSES in doc.spans:
+        for key in list(doc.user_data):
+            if isinstance(key, tuple) and key[:1] == ("._.",) and key[1] in _EXTENSIONS:
+                del doc.user_data[key]
     doc.spans[NEW_SENSES], doc.spans[TYPOS] = [], []

@@ -90,7 +90,7 @@ class TokensBuilder:
     def build(self) -> Tokens:
         form_ids = np.array(self._form_ids, dtype=np.int32)
         kept = form_ids != SPACE_ID
-        text_ends = (np.cumsum(kept) - 1)[self._text_ends]
+        text_ends = (kept.cumsum() - 1)[self._text_ends]
         return Tokens(
             list(self._ids), form_ids[kept], np.array(self._starts, dtype=np.int32)[kept], text_ends
         )

@@ -43,7 +43,7 @@ class Views:
             [np.rint(words @ (each / np.float32(MAP_SCALE))).astype(np.int16) for each in encoder.maps]
         )
         self._first_rows = np.arange(NEIGHBOURS)[:, None] * len(words)
-        self._plain = lexicon.vectors.table[:, :DIMENSIONS]
+        self._plain = np.ascontiguousarray(lexicon.vectors.table[:, :DIMENSIONS])
         self._grammar = np.zeros((GRAMMAR_FEATURES, DIMENSIONS), dtype=np.int16)
         self._grammar[encoder.grammar_features] = encoder.grammar_vectors
 

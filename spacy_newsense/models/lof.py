@@ -22,7 +22,7 @@ def closeness(views: Floats, known: Sequence[Floats | Ints], ends: Sequence[int]
     start = 0
     for own, end in zip(known, ends, strict=True):
         sizes[start:end] = size = own.shape[1]
-        products[:, start:end, :size] = views[:, start:end] @ own.astype(np.float32, copy=False).mT
+        products[:, start:end, :size] = (own.astype(np.float32, copy=False) @ views[:, start:end].mT).mT
         start = end
     cosines = np.empty((3, VIEWS, len(sizes)))
     cosines[2] = products.sum(axis=2) / sizes

@@ -50,7 +50,7 @@ class Inventory:
 def variant_keys(word: Keys, lemma: Keys, tag: Keys, reading: Keys) -> Keys:
     """A key for the spelling, and one for all that the token shows. Shape (n,) -> (2, n)."""
     spelling = mix(word, lemma)
-    return np.stack([spelling, mix(spelling, tag, reading)])
+    return np.array([spelling, mix(spelling, tag, reading)])
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class ContextWeights:
         firsts = self.patterns.searchsorted(wanted)
         hits = np.flatnonzero(self.patterns[firsts] == wanted)
         owners, weights = expand_ranges(firsts[hits], self.patterns.searchsorted(wanted[hits], side="right"))
-        slots = (np.cumsum(sizes) - sizes)[hits[owners] // keys.shape[1]] + self.ranks[weights]
+        slots = (sizes.cumsum() - sizes)[hits[owners] // keys.shape[1]] + self.ranks[weights]
         usages, choices = expand_ranges(starts, starts + sizes)
         scores = np.bincount(slots, self.values[weights], len(choices)) * PATTERN_STEP
         rows = self.vector_rows[choices]
@@ -123,7 +123,8 @@ class SenseModel:
         if len(known):
             choices, probabilities, firsts = self._probabilities(contexts, positions[known], words[known])
             confidences[known] = best = np.maximum.reduceat(probabilities, firsts)
-            winners = np.flatnonzero(probabilities == np.repeat(best, np.diff(firsts, append=len(choices))))
+            sizes = self.inventory.starts[words[known] + 1] - self.inventory.starts[words[known]]
+            winners = (probabilities == best.repeat(sizes)).nonzero()[0]
             senses[known] = self.inventory.senses[choices[winners[winners.searchsorted(firsts)]]]
         return senses, confidences
 
@@ -150,7 +151,7 @@ class SenseModel:
         usages, choices = expand_ranges(starts, starts + sizes)
         shifts = self.inventory.prior_starts(contexts, positions, starts) - starts
         scores = self.inventory.priors[choices + shifts[usages]] * PRIOR_STEP
-        firsts = np.cumsum(sizes) - sizes
+        firsts = sizes.cumsum() - sizes
         learnt = np.flatnonzero(np.maximum.reduceat(self.weights.vector_rows[choices], firsts))
         if len(learnt):
             slots = expand_ranges(firsts[learnt], (firsts + sizes)[learnt])[1]

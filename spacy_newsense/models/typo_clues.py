@@ -70,7 +70,7 @@ def clues_of(contexts: Contexts, letters: Letters, around: Surroundings) -> Keys
 def _characters(packed: Keys, lengths: Keys, ids: Ints) -> Keys:
     """The nearest one, two and three characters, wherever the tokens happen to split them."""
     sizes = lengths[ids]
-    shifts = (np.cumsum(sizes, axis=1) - sizes) * np.uint64(CHARACTER_BITS)
+    shifts = (sizes.cumsum(axis=1) - sizes) * np.uint64(CHARACTER_BITS)
     return np.bitwise_or.reduce(packed[ids] << shifts, axis=1)[:, None] & _MASKS
 
 

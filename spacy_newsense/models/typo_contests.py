@@ -174,7 +174,7 @@ def _renumber(ordered: Ints) -> tuple[Ints, Ints]:
     """The distinct values, and the index of each value among them."""
     is_new = np.ones(len(ordered), dtype=bool)
     is_new[1:] = ordered[1:] != ordered[:-1]
-    return ordered[is_new], np.cumsum(is_new) - 1
+    return ordered[is_new], is_new.cumsum() - 1
 
 
 def _behind_best(values: Floats, span: Ints) -> Floats:

@@ -11,21 +11,19 @@ import numpy as np
 import typer
 from matplotlib.figure import Figure
 
-from spacy_newsense.arrays import key_of
 from spacy_newsense.context import Contexts
 from spacy_newsense.lexicon import Lexicon
 from spacy_newsense.models.typos import TypoModel
 from spacy_newsense.parts import load_part
 from spacy_newsense.tokenizer import SplitMode, tokenize
 
-from ..corpus import read_documents
+from .clean_sets import HALVES, clean_sets, half_of
 from .results import results_folder, table, write_results
 
 SOURCES_IN_CORPORA = frozenset(
     "php/doc-ja cpprefjp/site rurema/doctree yytypescript/book asciidwango/js-primer yasslab/railsguides.jp "
     "reactjs/ja.react.dev python/python-docs-ja rust-lang-ja/book-ja venali/BilingualCorpus".split()
 )
-HALVES = ("tuning", "reported")
 CURVE = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 
 _CASES = Path(__file__).parent / "cases"
@@ -64,10 +62,6 @@ class CleanText(NamedTuple):
 
 
 Checker = Callable[[list[str]], list[list[Flag]]]
-
-
-def half_of(name: str) -> str:
-    return HALVES[key_of(name) % 2]
 
 
 def read_mistakes(data: Path) -> list[Mistake]:
@@ -114,14 +108,10 @@ def outcomes_of(mistakes: list[Mistake], check: Checker) -> list[Outcome]:
 
 
 def check_clean_sets(data: Path, check: Checker) -> list[CleanText]:
-    """Clean sets are split by document."""
-    checked = []
-    for path in sorted(data.glob("evaluation/clean/*.jsonl*")):
-        documents = list(read_documents(path))
-        for half in HALVES:
-            texts = [text for name, paragraphs in documents if half_of(name) == half for text in paragraphs]
-            checked.append(CleanText(path.name.partition(".")[0], half, texts, check(texts)))
-    return checked
+    halves = {half: clean_sets(data, half) for half in HALVES}
+    return [
+        CleanText(name, half, texts, check(texts)) for half in HALVES for name, texts in halves[half].items()
+    ]
 
 
 def figures_at(
