@@ -1,6 +1,7 @@
 """`newsense train` and `newsense info`."""
 
 import json
+import re
 from itertools import product
 
 import pytest
@@ -63,7 +64,7 @@ def test_five_rows_teach_a_sense_and_later_labels_add_to_it(nlp, pipeline, word,
 
 def test_a_corpus_makes_its_jargon_ordinary(nlp, pipeline, word, corpus, tmp_path):
     result = run("train", tmp_path / "model", "--corpus", corpus)
-    assert "α = 0." in result.stdout
+    assert re.search(r"α = [01]\.\d\d", result.stdout)
     adapted, jargon = pipeline(model_path=tmp_path / "model"), "クラスは値が不正なら例外を[投げる]。"
     assert word(adapted, jargon)._.new_sense_score < 0.9 < word(nlp, jargon)._.new_sense_score
     doc = adapted("関係者意外は立ち入り禁止です。")

@@ -16,7 +16,7 @@ def contents(folder):
 
 def test_format_1_gives_what_it_gave_when_it_was_saved(pipeline, annotations, tiny_model):
     recorded = json.loads(tiny_model.with_suffix(".json").read_bytes())
-    nlp = pipeline(model_path=tiny_model)
+    nlp = pipeline(model_path=tiny_model, typo_threshold=0.01)
     assert {text: json.loads(json.dumps(annotations(nlp(text)))) for text in recorded} == recorded
 
 

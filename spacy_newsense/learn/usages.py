@@ -34,7 +34,7 @@ _LIKELY = 5.0
 def learn_known_uses(
     lexicon: Lexicon, views: Views, sample: Sample, *, least_uses: int, fewest_kept: int
 ) -> KnownUses:
-    """Words with fewer than `least_uses` different uses stay unknown. `fewest_kept` trades size for accuracy."""
+    """Words with fewer than `least_uses` different uses stay unknown. A higher `fewest_kept` takes room."""
     features, rates = _background(lexicon, sample.uses)
     anywhere = sample.uses[np.linspace(0, len(sample.uses) - 1, _ANYWHERE).astype(int), : MARKS.stop]
     blank = GenerativeModel(CountTable.pack(Tally.merge([])), features, rates)
