@@ -39,7 +39,7 @@ def train(
     if not corpus_paths and not label_paths:
         raise InputError("There is nothing to learn from. Give a corpus, labels, or both.")
     # Whatever can be refused is refused before the long part.
-    check_destination(Path(out).expanduser())
+    check_destination(Path(out))
     base = None if model_path is None else Path(model_path).absolute()
     model = load_model(base)
     rows = [label for path in label_paths for label in _labels_in(path)]

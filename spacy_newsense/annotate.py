@@ -1,8 +1,6 @@
 """Applies a model and the user's settings to contexts. The component and the command line share this."""
 
-import unicodedata
 from collections.abc import Iterable
-from itertools import product
 from math import isnan
 from typing import Any, NamedTuple
 
@@ -13,12 +11,11 @@ from .context import Contexts
 from .explain import explain
 from .model import Model
 from .models.usages import Measures
-from .scoring import measure, rank_senses, taught_senses
+from .phrases import Phrases
+from .scoring import measure, rank_senses, taught_places, taught_senses
 from .tokenizer import norm_of
-from .tokens import BOUNDARY, Tokens
 
 NEW_SENSE_THRESHOLD = 0.99
-_ALLOWED_PHRASE_REACH = 6
 
 
 class WordUse(NamedTuple):
@@ -56,11 +53,11 @@ class Annotator:
         allow: Iterable[str] = (),
     ) -> None:
         self.model = model
-        self._targets = None if targets is None else _keys_with_norms(list(targets))
+        self._targets = None if targets is None else _in_any_spelling(list(targets))
         self._new_sense_threshold = new_sense_threshold
         self._finds_typos = typos
         self._typo_threshold = typo_threshold
-        self._allowed = {_plain(word).strip() for word in allow}
+        self._allowed = Phrases(allow)
 
     def words(self, contexts: Contexts) -> list[WordUse]:
         """Every target with a sense or a score."""
@@ -72,6 +69,7 @@ class Annotator:
         labels, glosses = model.senses.labels, model.senses.glosses
         columns = (positions, tokens.text_of(positions), tokens.starts[positions], tokens.form_ids[positions])
         rows = zip(*(column.tolist() for column in (*columns, senses, confidences, scores)), strict=True)
+        allowed = self._allowed.cover(tokens)
         uses = []
         for position, text, start, form_id, sense, confidence, score in rows:
             named: tuple[str, str, float] | tuple[None, None, None] = (None, None, None)
@@ -82,7 +80,7 @@ class Annotator:
             elif isnan(score):
                 continue
             form = tokens.forms[form_id]
-            is_new = score >= self._new_sense_threshold and not self._allows(tokens, position, position)
+            is_new = score >= self._new_sense_threshold and not allowed[position]
             place = (text, position, start, start + len(form.surface))
             uses.append(WordUse(*place, form.norm, *named, None if isnan(score) else score, is_new))
         return uses
@@ -90,7 +88,7 @@ class Annotator:
     def typos(self, contexts: Contexts) -> list[Typo]:
         if not self._finds_typos:
             return []
-        tokens = contexts.tokens
+        tokens, allowed = contexts.tokens, self._allowed.cover(contexts.tokens)
         return [
             Typo(
                 int(tokens.text_of(np.array(first))),
@@ -101,7 +99,7 @@ class Annotator:
                 *rest,
             )
             for first, last, *rest in self.model.typos.find(contexts, self._typo_threshold)
-            if not self._allows(tokens, first, last)
+            if not allowed[first : last + 1].any()
         ]
 
     def scores(self, contexts: Contexts, positions: Ints) -> Measures:
@@ -115,33 +113,13 @@ class Annotator:
         wanted = np.zeros(len(contexts.tokens), dtype=bool)
         wanted[contexts.targets] = wanted[self.model.senses.extra_targets(contexts)] = True
         if self.model.taught:
-            wanted |= find(self.model.taught.words, contexts.word) >= 0
+            wanted |= taught_places(self.model.taught, contexts) >= 0
         if self._targets is not None:
-            wanted &= (find(self._targets, contexts.word) >= 0) | (find(self._targets, contexts.lemma) >= 0)
+            norms, phrases = self._targets
+            wanted &= (find(norms, contexts.word) >= 0) | phrases.cover(contexts.tokens)
         return np.flatnonzero(wanted)
 
-    def _allows(self, tokens: Tokens, first: int, last: int) -> bool:
-        """Whether an allowed word or phrase, inflected or not, overlaps these positions."""
-        if not self._allowed:
-            return False
-        reach = _ALLOWED_PHRASE_REACH
-        starts, ends = (
-            range(max(first - reach, 0), last + 1),
-            range(first, min(last + reach + 1, len(tokens))),
-        )
-        for start, end in product(starts, ends):
-            forms = [tokens.form(position) for position in range(start, end + 1)]
-            if forms and BOUNDARY not in forms:
-                stem = "".join(form.surface for form in forms[:-1])
-                if {_plain(stem + forms[-1].surface), _plain(stem + forms[-1].lemma)} & self._allowed:
-                    return True
-        return False
 
-
-def _keys_with_norms(words: list[str]) -> Keys:
-    """Sorted. A user writes かかる and means every spelling of it."""
-    return np.unique(keys_of([*words, *map(norm_of, words)]))
-
-
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text)
+def _in_any_spelling(words: list[str]) -> tuple[Keys, Phrases]:
+    """The sorted keys of the normalised forms, and the words as written for where they are several tokens."""
+    return np.unique(keys_of(list(map(norm_of, words)))), Phrases(words)

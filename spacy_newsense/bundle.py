@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 from functools import lru_cache
 from io import BytesIO
@@ -83,20 +84,35 @@ def _checksums(folder: Path) -> dict[str, str]:
     return checksums
 
 
-def check_destination(folder: Path) -> None:
-    """Refuse a place that holds anything but a model."""
-    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
-        return
+def check_destination(path: Path | str) -> Path:
+    """The real folder, unless it holds anything but a model or cannot be swapped for a new one."""
+    folder = Path(path).expanduser().resolve()
     manifest = folder / _MANIFEST
-    if not (manifest.is_file() and f'"{_FORMAT_KEY}"'.encode() in manifest.read_bytes()):
-        raise ModelError(f"{folder} exists and is not a model, so it is left alone. Name a new folder.")
+    is_free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
+    if not (is_free or (manifest.is_file() and f'"{_FORMAT_KEY}"'.encode() in manifest.read_bytes())):
+        raise ModelError(f"{path} exists and is not a model, so it is left alone. Name a new folder.")
+    if Path.cwd().is_relative_to(folder) or os.path.ismount(folder):
+        raise ModelError(f"{folder} is in use as a working folder or a mount. Name a new folder inside it.")
+    above = next(each for each in folder.parents if each.exists())
+    if not (above.is_dir() and os.access(above, os.W_OK)):
+        raise ModelError(f"The model cannot be written in {above}. Name a folder in a writable place.")
+    return folder
 
 
 def save_model(model: Model, path: Path | str) -> None:
     """Write a model, or replace one. Other files that were put into its folder stay there."""
-    folder = Path(path).expanduser().resolve()
-    check_destination(folder)
-    folder.mkdir(parents=True, exist_ok=True)
+    folder = check_destination(path)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        _replace(folder, model)
+    except OSError as error:
+        # NumPy reports a short write without its cause.
+        raise ModelError(
+            f"The model cannot be written to {path}: {error.strerror or 'is the disk full?'}"
+        ) from None
+
+
+def _replace(folder: Path, model: Model) -> None:
     # Beside the folder, because renaming is only atomic within one file system.
     with TemporaryDirectory(dir=folder.parent, prefix=f".{folder.name}-") as temporary:
         new, old = Path(temporary) / "new", Path(temporary) / "old"

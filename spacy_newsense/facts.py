@@ -9,6 +9,7 @@ from .bundle import FORMAT
 from .errors import InputError
 from .lexicon import Lexicon
 from .model import Model
+from .phrases import plain
 from .tokenizer import norm_of
 
 _MOST_NEIGHBOURS = 15
@@ -35,6 +36,8 @@ def model_facts(model: Model) -> dict[str, Any]:
 
 def word_facts(model: Model, written: str) -> dict[str, Any]:
     word = norm_of(written)
+    if model.taught and plain(written) in model.taught.names:
+        word = plain(written)
     senses = [
         {"sense": model.senses.labels[sense], "gloss": model.senses.glosses[sense]}
         for sense in model.senses.senses_of(word)

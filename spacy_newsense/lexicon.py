@@ -59,7 +59,7 @@ class Thesaurus:
 
     @cached_property
     def _classes_then_none(self) -> Ints:
-        return np.append(self.classes, 0)
+        return np.pad(self.classes, (0, 1))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The pipeline component: Docs in, annotations out."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from numbers import Real
 from pathlib import Path
 from typing import Any, Self
 
@@ -38,8 +39,8 @@ class NewSense:
             ("new_sense_threshold", new_sense_threshold),
             ("typo_threshold", typo_threshold),
         ):
-            if value is not None and not 0 <= value <= 1:
-                raise InputError(f"{setting} must be from 0 to 1, not {value}.")
+            if value is not None and not (isinstance(value, Real) and 0 <= float(value) <= 1):
+                raise InputError(f"{setting} must be a number from 0 to 1, not {value!r}.")
         register_extensions()
         self.name = name
         self._model_path = model_path

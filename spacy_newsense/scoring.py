@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Ints, find
+from .arrays import Ints, find, keys_of
 from .context import Contexts
 from .model import Model
+from .models.taught import TaughtSenses
 from .models.usages import Measures
 from .models.uses import describe_uses
 
@@ -22,10 +23,19 @@ class RankedSense(NamedTuple):
 Taught = dict[int, dict[str, float]]  # The probability of each of a user's labels, by position.
 
 
+def taught_places(taught: TaughtSenses, contexts: Contexts) -> Ints:
+    """The index of the taught word at each position, or -1. A word of several tokens is at its last."""
+    places = find(taught.words, contexts.word)
+    for first, last, name in taught.phrases.find(contexts.tokens):
+        if first < last:
+            places[last] = find(taught.words, keys_of([name]))[0]
+    return places
+
+
 def taught_senses(model: Model, contexts: Contexts, positions: Ints) -> Taught:
     taught: Taught = defaultdict(dict)
     if model.taught:
-        places = find(model.taught.words, contexts.word[positions])
+        places = taught_places(model.taught, contexts)[positions]
         if len(positions := positions[places >= 0]):
             views = model.usages.evidence(model.lexicon).views.of(describe_uses(contexts, positions))
             uses, senses, probabilities = model.taught.probabilities(places[places >= 0], views)

@@ -44,8 +44,8 @@ def tokenize(texts: Iterable[str], mode: SplitMode = "C") -> Tokens:
 def norm_of(word: str) -> str:
     """The normalised form of a word, perhaps inflected, or else the text as it is."""
     forms = tokenize([word]).forms[1:]
-    is_one_word = forms and all(form.tag.startswith(("助動詞", "助詞-接続助詞")) for form in forms[1:])
-    return forms[0].norm if is_one_word else word
+    endings = (form.tag.startswith(("助動詞", "助詞-接続助詞")) or form.norm == "為る" for form in forms[1:])
+    return forms[0].norm if forms and all(endings) else word
 
 
 def _form_of(morpheme: sudachipy.Morpheme) -> Form:

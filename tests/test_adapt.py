@@ -5,10 +5,15 @@ import re
 from itertools import product
 
 import pytest
+import spacy
 from typer.testing import CliRunner
 
 from spacy_newsense import InputError, ModelError, adapt, train
+from spacy_newsense.bundle import load_model
 from spacy_newsense.cli import app
+from spacy_newsense.context import Contexts
+from spacy_newsense.learn.teaching import SpanLabel, word_at
+from spacy_newsense.tokenizer import tokenize
 
 HEADER = "left,word,right,sense\n"
 RAISE = HEADER + (
@@ -60,6 +65,49 @@ def test_five_rows_teach_a_sense_and_later_labels_add_to_it(nlp, pipeline, word,
     assert word(taught, plain)._.new_sense_score == word(nlp, plain)._.new_sense_score
     assert word(taught, "[Kubernetes]を使う。")._.sense == "基盤"
     assert "送出" in run("info", "投げた", "--model", out).stdout
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("投げた", "投げる"),
+        ("返してくれる", "返す"),
+        ("走り始める", "走る"),
+        ("例外を投げる", "投げる"),
+        ("炎上した", "炎上"),
+        ("子プロセスを", "子プロセス"),
+        ("Vue.js", "Vue.js"),
+        ("C++", "C++"),
+        ("これ", "此れ"),
+    ],
+)
+def test_a_label_goes_to_the_word_without_its_endings(written, name):
+    contexts = Contexts(tokenize([f"今日は{written}。"]), load_model().lexicon)
+    assert word_at(contexts, SpanLabel(0, 3, 3 + len(written), "sense", "row 1"))[1] == name
+
+
+def test_a_word_of_several_tokens_is_taught_whole_and_in_either_mode(file, word, tmp_path):
+    rows = "画面を,Vue.js,で作る。,枠組み\n比較の,演算子,で値を調べる。,記号\n"
+    train(tmp_path / "model", labels=file("labels.csv", HEADER + rows))
+    mode_a = spacy.blank("ja")
+    mode_a.add_pipe("newsense", config={"model_path": str(tmp_path / "model")})
+    assert word(mode_a, "画面をVue.[js]で書く。")._.sense == "枠組み"
+    assert word(mode_a, "画面をNode.[js]で書く。")._.sense is None
+    assert word(mode_a, "比較の演算[子]で値を調べる。")._.sense == "記号"
+    assert "枠組み" in run("info", "Vue.js", "--model", tmp_path / "model").stdout
+
+
+def test_a_use_that_is_labelled_again_takes_the_new_label(file, tiny_copy):
+    train(tiny_copy, labels=file("first.csv", RAISE), model_path=tiny_copy)
+    before = len(load_model(tiny_copy).taught.example_uses)
+    taught = train(
+        tiny_copy, labels=file("second.csv", RAISE.replace("送出", "発生")), model_path=tiny_copy
+    ).taught
+    assert ("送出" in taught.labels, "発生" in taught.labels, len(taught.example_uses)) == (
+        False,
+        True,
+        before,
+    )
 
 
 def test_a_corpus_makes_its_jargon_ordinary(nlp, pipeline, word, corpus, tmp_path):

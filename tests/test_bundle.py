@@ -81,6 +81,12 @@ def test_another_folder_is_never_replaced(tiny_model, tmp_path, name):
     assert contents(tmp_path) == {name: b"{}"}
 
 
+def test_the_working_folder_is_not_swapped_away(tiny_model, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(ModelError, match="working folder"):
+        save_model(load_model(tiny_model), ".")
+
+
 def test_other_files_in_a_model_folder_stay(tiny_copy):
     (tiny_copy / "labels.csv").write_text("mine")
     before = contents(tiny_copy)
@@ -102,7 +108,7 @@ def test_a_failed_save_leaves_the_earlier_model(tiny_copy, monkeypatch, failure,
         monkeypatch.setattr(
             Path, "rename", lambda path, to: fail() if path.name == "new" else rename(path, to)
         )
-    with pytest.raises(failure):
+    with pytest.raises(ModelError if failure is OSError else failure):
         save_model(model, tiny_copy)
     assert contents(tiny_copy) == before
     assert list(tiny_copy.parent.iterdir()) == [tiny_copy]

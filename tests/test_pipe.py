@@ -115,6 +115,13 @@ def test_targets_match_any_spelling_and_replace_earlier_values(nlp, pipeline):
     assert [token.text for token in doc if token._.sense] == ["掛かっ"]
 
 
+def test_targets_match_in_mode_a_and_with_suru():
+    nlp = spacy.blank("ja")
+    nlp.add_pipe("newsense", config={"targets": ["運転手", "勉強する"]})
+    annotated = [token.idx for token in nlp("運転手が運転を勉強した。") if token._.sense]
+    assert (0 in annotated, 4 in annotated, 7 in annotated) == (True, False, True)
+
+
 def test_a_line_break_is_nothing_and_a_blank_line_is_a_boundary(nlp, annotations):
     assert annotations(nlp("速いボールを\n投げる")) == annotations(nlp("速いボールを投げる"))
     assert annotations(nlp("速いボールを\n\n投げる"))[0][-1] == annotations(nlp("投げる"))[0][0]

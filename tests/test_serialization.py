@@ -80,11 +80,12 @@ if __name__ == "__main__":
     assert json.loads(output) == expected
 
 
-def test_spacy_package_holds_the_model(pipeline, results, tiny_model, tmp_path):
+def test_spacy_package_requires_us_and_holds_the_model(pipeline, results, tiny_model, tmp_path):
     own = pipeline(model_path=tiny_model)
     own.to_disk(tmp_path / "saved")
     package(tmp_path / "saved", tmp_path, name="own", version="1.0.0", create_sdist=False, create_wheel=False)
     packaged = tmp_path / "ja_own-1.0.0"
+    assert "newsense" in " ".join(json.loads((packaged / "meta.json").read_bytes())["requirements"])
     assert results(spacy.load(packaged / "ja_own" / "ja_own-1.0.0")) == results(own)
 
 

@@ -57,7 +57,7 @@ class Tally:
         return Tally(self.entries[self.counts >= count])
 
     def lookup(self, keys: Keys) -> Floats:
-        return np.append(self.counts, 0)[find(self.entries & ~_MOST, keys & ~_MOST)].astype(np.float32)
+        return np.pad(self.counts, (0, 1))[find(self.entries & ~_MOST, keys & ~_MOST)].astype(np.float32)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """Senses that a user has taught by labelled examples."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Floats, Ints, Keys, expand_ranges
+from ..phrases import Phrases
 from .encoder import LENGTH
 
 # A few examples share their style more than their sense, so the view with the grammar counts less.
@@ -21,7 +23,7 @@ class TaughtSenses:
     """For each word, a logistic model of its labels against the uses that were known before."""
 
     words: Keys  # (words,) Sorted.
-    names: list[str]  # (words,) Their normalised forms.
+    names: list[str]  # (words,) Normalised forms, or the text of a word of several tokens.
     starts: Ints  # (words + 1,) Each word's senses.
     labels: list[str]  # (senses,)
     slopes: Floats  # (senses, inputs) The earlier uses have a logit of 0.
@@ -29,6 +31,10 @@ class TaughtSenses:
     # The examples, without their text, so that later labels can be learnt together with them.
     example_senses: Ints
     example_uses: Ints
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        return Phrases(self.names)
 
     def probabilities(self, places: Ints, views: Floats) -> tuple[Ints, Ints, Floats]:
         """Every sense of each use's word, as (use, sense, probability). `places` index `words`."""

@@ -126,7 +126,7 @@ class UsageModel:
 
     def uses_of(self, words: Keys) -> Ints:
         """How often the corpus has each word, or 0 if too seldom for a score."""
-        return np.append(self.known.frequencies, 0)[find(self.known.words, words)]
+        return np.pad(self.known.frequencies, (0, 1))[find(self.known.words, words)]
 
     def known_rows(self, word: int) -> Ints:
         """The context words of the word's known uses, as rows of the word vectors."""

@@ -69,7 +69,7 @@ def from_five_labels(model: Model, data: Path, build: Path, seed: int) -> dict[s
     tagged, random = human_tagged(data, build), np.random.default_rng(seed)
     contexts, all_senses = Contexts(tagged.tokens, model.lexicon), np.array(tagged.senses)
     shares = []
-    for usages in tagged.by_word().values():
+    for word, usages in tagged.by_word().items():
         counts = Counter(all_senses[usages])
         minor = sorted(
             sense for sense, count in counts.items() if _LEAST_TAGS <= count <= _RARE_SHARE * len(usages)
@@ -78,7 +78,7 @@ def from_five_labels(model: Model, data: Path, build: Path, seed: int) -> dict[s
             has_it = all_senses[usages] == random.choice(minor)
             rows = random.permutation(usages[has_it])[:_ROWS]
             tested = ~np.isin(tagged.groups[usages], tagged.groups[rows])
-            taught = teach_uses(model, contexts, tagged.positions[rows], ["new"] * _ROWS)
+            taught = teach_uses(model, contexts, tagged.positions[rows], [word] * _ROWS, ["new"] * _ROWS)
             positions = tagged.positions[usages[tested]]
             chances = taught_senses(taught, contexts, positions)
             gets_it = np.array([chances[position]["new"] >= 0.5 for position in positions.tolist()])

@@ -12,7 +12,7 @@ from spacy_newsense.annotate import Annotator
 from spacy_newsense.arrays import Bools, Floats
 from spacy_newsense.bundle import load_model
 from spacy_newsense.context import Contexts, Trait
-from spacy_newsense.learn.teaching import SpanLabel, head_of
+from spacy_newsense.learn.teaching import SpanLabel, word_at
 from spacy_newsense.models.set_phrases import trust
 from spacy_newsense.tokenizer import SplitMode, tokenize
 
@@ -71,7 +71,8 @@ def tuning_cases() -> list[Case]:
 def scores_of(annotator: Annotator, cases: list[Case], mode: SplitMode = "C") -> Floats:
     contexts = Contexts(tokenize((case.text for case in cases), mode), annotator.model.lexicon)
     heads = [
-        head_of(contexts, SpanLabel(n, case.start, case.end, "", case.text)) for n, case in enumerate(cases)
+        word_at(contexts, SpanLabel(n, case.start, case.end, "", case.text))[0]
+        for n, case in enumerate(cases)
     ]
     return annotator.scores(contexts, np.array(heads)).score
 
