@@ -72,7 +72,7 @@ class Annotator:
         allowed = self._allowed.cover(tokens)
         uses = []
         for position, text, start, form_id, sense, confidence, score in rows:
-            named: tuple[str, str, float] | tuple[None, None, None] = (None, None, None)
+            named: tuple[str | None, str | None, float | None] = (None, None, None)
             if position in taught:
                 named = rank_senses(model, contexts, position, taught[position])[0]
             elif sense >= 0:
@@ -96,9 +96,10 @@ class Annotator:
                 last,
                 int(tokens.starts[first]),
                 tokens.end(last),
-                *rest,
+                suggestions,
+                score,
             )
-            for first, last, *rest in self.model.typos.find(contexts, self._typo_threshold)
+            for first, last, suggestions, score in self.model.typos.find(contexts, self._typo_threshold)
             if not allowed[first : last + 1].any()
         ]
 

@@ -1,6 +1,7 @@
 """spaCy Docs to tokens, and annotations back onto them."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any, cast
 
 from spacy.attrs import IDX, LEMMA, MORPH, NORM, ORTH, TAG
 from spacy.tokens import Doc, Span, Token
@@ -34,13 +35,18 @@ def register_extensions() -> None:
         Span.set_extension("typo_score", default=None)
 
 
+def _values(doc: Doc) -> dict[Any, Any]:
+    """Where spaCy keeps extensions' values. Going through `token._` is ten times slower."""
+    return doc.user_data
+
+
 def _get_suggestions(span: Span) -> list[str]:
     # Serialisation, and so `n_process`, turns a stored list into a tuple.
-    return list(span.doc.user_data.get(("._.", "suggestions", span.start_char, span.end_char)) or ())
+    return list(_values(span.doc).get(("._.", "suggestions", span.start_char, span.end_char)) or ())
 
 
 def _set_suggestions(span: Span, suggestions: list[str]) -> None:
-    span.doc.user_data["._.", "suggestions", span.start_char, span.end_char] = suggestions
+    _values(span.doc)["._.", "suggestions", span.start_char, span.end_char] = suggestions
 
 
 def tokens_of(docs: Sequence[Doc]) -> Tokens:
@@ -70,10 +76,9 @@ def _form_of(token: Token) -> Form:
 def set_annotations(docs: Sequence[Doc], uses: Iterable[WordUse], typos: Iterable[Typo]) -> None:
     for doc in docs:
         _clear(doc)
-    # Straight into user data, where spaCy keeps an extension's values: `token._` is ten times slower.
     for use in uses:
         doc, start = docs[use.text], use.start
-        values = doc.user_data
+        values = _values(doc)
         values["._.", "sense", start, None] = use.sense
         values["._.", "sense_gloss", start, None] = use.gloss
         values["._.", "sense_confidence", start, None] = use.confidence
@@ -82,7 +87,7 @@ def set_annotations(docs: Sequence[Doc], uses: Iterable[WordUse], typos: Iterabl
             values["._.", "is_new_sense", start, None] = True
             doc.spans[NEW_SENSES].append(doc.char_span(start, use.end, "NEW_SENSE"))
     for typo in typos:
-        span = docs[typo.text].char_span(typo.start, typo.end, "TYPO")
+        span = cast(Span, docs[typo.text].char_span(typo.start, typo.end, "TYPO"))
         span._.suggestions, span._.typo_score = typo.suggestions, typo.score
         span.doc.spans[TYPOS].append(span)
 

@@ -113,7 +113,10 @@ def time_growth(nlp: Language, component: NewSense, texts: list[str]) -> dict[st
         return min(_seconds(lambda: list(component.pipe(docs))) for _ in range(3))
 
     docs = [nlp.make_doc(text) for text in texts[::20]]
-    as_one = [seconds([Doc.from_docs(docs * times, exclude=["user_data"])]) for times in (1, 10)]
+    bare = [doc.copy() for doc in docs]
+    for doc in bare:
+        doc.user_data = {}  # Mode C's sub-tokens, which cannot be joined.
+    as_one = [seconds([Doc.from_docs(bare * times)]) for times in (1, 10)]
     return {
         "Ten times the text, as many Docs (× time)": seconds([doc.copy() for doc in docs * 10])
         / seconds(docs),

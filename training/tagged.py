@@ -142,10 +142,15 @@ def _align(sentences: list[IndexedSentence], dictionary: Dictionary) -> IndexedU
     positions, entries, numbers = np.array(rows, dtype=np.int32).reshape(-1, 3).T
     return IndexedUsages(
         [list(form) for form in tokens.forms],
-        *(tokens.form_ids, tokens.starts, tokens.text_ends),
+        tokens.form_ids,
+        tokens.starts,
+        tokens.text_ends,
         [sentence.translation for sentence in sentences],
         _near_duplicates(tokens, [sentence.translation for sentence in sentences]),
-        *(positions, entries, numbers, labels),
+        positions,
+        entries,
+        numbers,
+        labels,
     )
 
 

@@ -28,9 +28,9 @@ def locate_tags(dictionary: Dictionary, shards: Iterable[Shard], first: int) -> 
         tokens = shard.tokens()
         paragraphs = ((name, number) for name, count in shard.documents() for number in range(count))
         source = shard.source
-        for text, paragraph in enumerate(paragraphs):
-            for start, word, sense in by_paragraph.get((source, *paragraph), ()):
-                for position in tokens.overlapping(text, start, start + 1):
+        for text, place in enumerate(paragraphs):
+            for offset, word, sense in by_paragraph.get((source, *place), ()):
+                for position in tokens.overlapping(text, offset, offset + 1):
                     if tokens.form(position).norm == word:
                         tags[first + position] = sense
         first += len(tokens)
