@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -55,6 +56,8 @@ class Workers:
             return
         import loky
 
+        # loky takes a worker's growing caches for a leak. The restart is harmless.
+        warnings.filterwarnings("ignore", "A worker (was restarted|stopped)", module="loky")
         width = self.count or loky.cpu_count()
         # Unlike multiprocessing, loky neither forks beside threads nor runs the user's script again.
         pool = loky.ProcessPoolExecutor(
