@@ -118,7 +118,7 @@ class Annotator:
         if self._targets is not None:
             norms, phrases = self._targets
             wanted &= (find(norms, contexts.word) >= 0) | phrases.cover(contexts.tokens)
-        return np.flatnonzero(wanted)
+        return wanted.nonzero()[0]
 
 
 def _in_any_spelling(words: list[str]) -> tuple[Keys, Phrases]:

@@ -123,7 +123,7 @@ class Contexts:
     @cached_property
     def targets(self) -> Ints:
         """The positions that can have a sense and a score: Japanese content words other than names."""
-        return np.flatnonzero(self.has(Trait.CONTENT) & self.has(Trait.JAPANESE) & ~self.has(Trait.NAME))
+        return (self.has(Trait.CONTENT) & self.has(Trait.JAPANESE) & ~self.has(Trait.NAME)).nonzero()[0]
 
     @cached_property
     def row(self) -> Ints:

@@ -71,11 +71,11 @@ def measure(
     describe: Callable[[Contexts, Ints], Ints] = describe_uses,
 ) -> Measures:
     """A use is as ordinary as the corpus, or the taught sense, that knows it best makes it."""
-    values = np.array(model.usages.measure(contexts, positions, describe))
+    measures = model.usages.measure(contexts, positions, describe)
     for lexicon, usages in model.domain_usages:
-        in_domain = np.array(usages.measure(Contexts(contexts.tokens, lexicon), positions, describe))
-        values = np.where(np.isnan(values[1]) | (in_domain[1] < values[1]), in_domain, values)
-    measures = Measures(*values)
+        in_domain = usages.measure(Contexts(contexts.tokens, lexicon), positions, describe)
+        knows_better = np.isnan(measures.oddness) | (in_domain.oddness < measures.oddness)
+        measures = Measures(*np.where(knows_better, in_domain, measures))
     if taught:
         share = np.array([sum(taught.get(position, {}).values()) for position in positions.tolist()])
         fits = share >= 0.5

@@ -53,7 +53,7 @@ def oddness_given(usages: UsageModel, contexts: Contexts, known: Ints, test: Int
     sample = Sample(words, np.arange(len(known)), describe_uses(contexts, known), Tally.of(words))
     alone = Evidence(known_uses_beside(usages, lexicon, sample), usages.evidence(lexicon).views, lexicon)
     evidence = alone.of(np.zeros_like(test), describe_uses(contexts, test))
-    return usages.weigh(evidence, trust(contexts, test, usages.idioms)).oddness
+    return usages.weigh(evidence, lambda odd: trust(contexts, test[odd], usages.idioms)).oddness
 
 
 def _known_uses(

@@ -84,6 +84,7 @@ def calibrate(model: UsageModel, lexicon: Lexicon, held_out: HeldOut) -> UsageMo
     places = find(model.known.words, held_out.words)
     known = places >= 0
     evidence = model.evidence(lexicon).of(places[known], held_out.uses[known])
-    oddness = model.weigh(evidence, held_out.trusted[known] * model.known.reliability(places[known])).oddness
+    trusted = held_out.trusted[known] * model.known.reliability(places[known])
+    oddness = model.weigh(evidence, lambda odd: trusted[odd]).oddness
     quantiles = np.quantile(oddness, np.linspace(0, 1, _QUANTILES))
     return replace(model, weights=replace(model.weights, quantiles=quantiles))

@@ -96,6 +96,5 @@ class CountTable:
 
 def _locate(keys: Keys, size: int) -> tuple[Ints, Ints]:
     """Each key's bucket, and its fingerprint in the top 12 of 16 bits."""
-    half = np.uint64(32)
-    buckets = (((keys >> half) * np.uint64(size)) >> half).view(np.int64)
-    return buckets, (keys >> _COUNT_BITS).astype(np.uint16) << np.uint16(4)
+    buckets = (((keys >> 32) * size) >> 32).view(np.int64)
+    return buckets, (keys >> _COUNT_BITS).astype(np.uint16) << 4

@@ -60,7 +60,7 @@ def neighbours(contexts: Contexts, positions: Ints) -> Ints:
     content = contexts.around(positions, contexts.has(Trait.CONTENT | Trait.NUMBER), _WIDTH)
     cased = content[:, [0, 1, _WIDTH]]
     last = contexts.sentence.searchsorted(sentences, side="right") - 2
-    negations = np.append(np.flatnonzero((contexts.word[:, None] == _NEGATIONS).any(axis=1)), NOWHERE)
+    negations = np.append((contexts.word[:, None] == _NEGATIONS).any(axis=1).nonzero()[0], NOWHERE)
     negation = negations[negations[:-1].searchsorted(positions, side="right")]
     places = np.column_stack(
         [positions[:, None] + _NEAR, content, cased + (cased != NOWHERE), last, negation]

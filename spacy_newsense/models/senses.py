@@ -57,9 +57,8 @@ def variant_keys(word: Keys, lemma: Keys, tag: Keys, reading: Keys) -> Keys:
 class ContextWeights:
     """A logistic regression for each word that had examples."""
 
-    patterns: (
-        Keys  # Sorted: the word's number, and then the pattern's key in the low bits. Ends in a sentinel.
-    )
+    # Sorted: the word's number, and then the pattern's key in the low bits. Ends in a sentinel.
+    patterns: Keys
     ranks: Ints  # Beside `patterns`: which of the word's choices the weight is for.
     values: Ints  # Beside `patterns`.
     vector_rows: Ints  # (choices,) Row 0 of `vectors` is zero.
@@ -71,13 +70,13 @@ class ContextWeights:
         keys = pattern_keys(contexts, places)
         wanted = (keys | (words.astype(np.uint64) << np.uint64(FEATURE_BITS))[:, None]).ravel()
         firsts = self.patterns.searchsorted(wanted)
-        hits = np.flatnonzero(self.patterns[firsts] == wanted)
+        hits = (self.patterns[firsts] == wanted).nonzero()[0]
         owners, weights = expand_ranges(firsts[hits], self.patterns.searchsorted(wanted[hits], side="right"))
         slots = (sizes.cumsum() - sizes)[hits[owners] // keys.shape[1]] + self.ranks[weights]
         usages, choices = expand_ranges(starts, starts + sizes)
         scores = np.bincount(slots, self.values[weights], len(choices)) * PATTERN_STEP
         rows = self.vector_rows[choices]
-        dense = np.flatnonzero(rows)
+        dense = rows.nonzero()[0]
         # Whole numbers whose sums stay below 2 ** 24, so the products are exact in any batch.
         dimensions = self.vectors.shape[1] // CONTEXT_VECTORS
         for start in range(0, len(dense), _CHUNK):
@@ -112,14 +111,14 @@ class SenseModel:
     def extra_targets(self, contexts: Contexts) -> Ints:
         """Positions outside `contexts.targets` that have a sense: the dictionary's numerals, in kanji."""
         wanted = Trait.NUMBER.value | Trait.KANJI.value
-        numerals = np.flatnonzero(contexts.traits & wanted == wanted)
+        numerals = (contexts.traits & wanted == wanted).nonzero()[0]
         return numerals[find(self.inventory.words, contexts.word[numerals]) >= 0]
 
     def predict(self, contexts: Contexts, positions: Ints) -> tuple[Ints, Floats]:
         """The likeliest sense and its probability; -1 and 0 for a word that is not known."""
         senses, confidences = np.full(len(positions), -1), np.zeros(len(positions))
         words = find(self.inventory.words, contexts.word[positions])
-        known = np.flatnonzero(words >= 0)
+        known = (words >= 0).nonzero()[0]
         if len(known):
             choices, probabilities, firsts = self._probabilities(contexts, positions[known], words[known])
             confidences[known] = best = np.maximum.reduceat(probabilities, firsts)
@@ -152,7 +151,7 @@ class SenseModel:
         shifts = self.inventory.prior_starts(contexts, positions, starts) - starts
         scores = self.inventory.priors[choices + shifts[usages]] * PRIOR_STEP
         firsts = sizes.cumsum() - sizes
-        learnt = np.flatnonzero(np.maximum.reduceat(self.weights.vector_rows[choices], firsts))
+        learnt = np.maximum.reduceat(self.weights.vector_rows[choices], firsts).nonzero()[0]
         if len(learnt):
             slots = expand_ranges(firsts[learnt], (firsts + sizes)[learnt])[1]
             arrays = (positions[learnt], words[learnt], starts[learnt], sizes[learnt])

@@ -120,10 +120,10 @@ def spans_of(contexts: Contexts, letters: Letters) -> Spans:
     """Single tokens first, then pairs. People's names and numerals stand alone in none."""
     ids = contexts.tokens.form_ids
     has_kanji = (letters.kanji != 0)[ids]
-    alone = np.flatnonzero(has_kanji & (letters.is_person == 0)[ids] & ~contexts.has(Trait.NUMBER))
+    alone = (has_kanji & (letters.is_person == 0)[ids] & ~contexts.has(Trait.NUMBER)).nonzero()[0]
     can_join = (letters.can_join != 0)[ids]
     starts_word = has_kanji[:-1] | (has_kanji[1:] & contexts.has(Trait.AFFIX)[:-1])
-    paired = np.flatnonzero(starts_word & can_join[:-1] & can_join[1:])
+    paired = (starts_word & can_join[:-1] & can_join[1:]).nonzero()[0]
     one, left, right = ids[alone], ids[paired], ids[paired + 1]
 
     def joined(keys: Keys, scales: Keys) -> Keys:

@@ -53,7 +53,7 @@ def clues_of(contexts: Contexts, letters: Letters, around: Surroundings) -> Keys
     ids = contexts.tokens.form_ids
     left = _characters(letters.tail, letters.length, ids[around.left])
     right = _characters(letters.head, letters.length, ids[around.right])
-    beside = np.column_stack([around.left[:, 0], around.right[:, 0]])
+    beside = np.concatenate([around.left[:, :1], around.right[:, :1]], axis=1)
     tags = contexts.tag[beside]
     words = np.where(contexts.traits[beside] & Trait.JAPANESE.value, contexts.word[beside], tags)
     nearby = contexts.word[around.topics[:, _NEAREST_TOPICS]]
@@ -62,7 +62,7 @@ def clues_of(contexts: Contexts, letters: Letters, around: Surroundings) -> Keys
     nothing = np.zeros((len(tags), 1), dtype=np.uint64)
     both = mix(left[:, :2], right[:, :2])
     columns = [nothing, left, words, phrases, nearby, nothing, right, both, mix(tags[:, :1], tags[:, 1:])]
-    clues = mix(np.hstack(columns), _SALTS, 0)
+    clues = mix(np.concatenate(columns, axis=1), _SALTS, 0)
     clues[:, _NEARBY] *= nearby != 0
     return clues
 
@@ -76,4 +76,4 @@ def _characters(packed: Keys, lengths: Keys, ids: Ints) -> Keys:
 
 def count_keys(word: Keys, surface: Keys, clues: Keys) -> Keys:
     """The keys under which spellings are counted with their clues. Shape (n, clues)."""
-    return mix(np.column_stack([word, surface]), 0).take(_UNIT, axis=1) ^ clues
+    return mix(np.array([word, surface]).T, 0).take(_UNIT, axis=1) ^ clues

@@ -56,7 +56,8 @@ class Evidence:
     def contests(self, contexts: Contexts) -> Iterator[Contests]:
         letters = letters_of(contexts.tokens.forms)
         spans = spans_of(contexts, letters)
-        spans = spans.take(~contexts.has(Trait.NAME)[spans.first] & ~_quoted(contexts, letters)[spans.first])
+        exempt = (contexts.has(Trait.NAME) | _quoted(contexts, letters))[spans.first]
+        spans = spans.take(~exempt) if exempt.any() else spans
         matches = self.homophones.match(spans)
         contested, span_of = _renumber(matches.span)
         spans = spans.take(contested)
@@ -85,7 +86,7 @@ class Evidence:
         size = len(clues)
         totals = logs @ _LEAD_WEIGHTS
         lead = np.round(totals[size:] - totals[matches.span], 3)
-        kept = np.flatnonzero(lead > _LEAST_LEAD)
+        kept = (lead > _LEAST_LEAD).nonzero()[0]
         losing, span_of = _renumber(matches.span[kept])
         matches = Matches(span_of, matches.rival[kept], matches.link[kept])
         return _Counted(
@@ -158,7 +159,9 @@ def _quoted(contexts: Contexts, letters: Letters) -> Bools:
     """Which positions are in a short quotation. Those are often about the spelling itself."""
     ids = contexts.tokens.form_ids
     quoted = np.zeros(len(ids), dtype=bool)
-    marks = np.flatnonzero((letters.opens_quote | letters.closes_quote)[ids])
+    marks = (letters.opens_quote | letters.closes_quote)[ids].nonzero()[0]
+    if len(marks) < 2:
+        return quoted
     opening, closing = marks[:-1], marks[1:]
     is_short = (
         (letters.opens_quote[ids[opening]] & letters.closes_quote[ids[closing]] != 0)

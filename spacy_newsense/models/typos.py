@@ -52,7 +52,7 @@ class TypoModel:
         for contests in evidence.contests(contexts):
             log_odds = self.judge(contests.features)[:, 0]
             scores = np.round(np.exp(-np.logaddexp(0, -log_odds)), 4)
-            kept = np.flatnonzero(scores >= least)
+            kept = (scores >= least).nonzero()[0]
             keys = (each[kept].tolist() for each in (contests.first, contests.last, contests.rival))
             found.update(zip(zip(*keys, strict=True), scores[kept].tolist(), strict=True))
         return found

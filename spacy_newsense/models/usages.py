@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Keys, find
+from ..arrays import Bools, Floats, Ints, Keys, find
 from ..context import Contexts, Trait
 from ..lexicon import Lexicon
 from . import lof
@@ -64,6 +65,10 @@ class Weights:
     slopes: Floats
     intercept: float
     quantiles: Floats
+
+    @cached_property
+    def shares(self) -> Floats:
+        return np.linspace(0, 1, len(self.quantiles))
 
 
 class Evidence:
@@ -149,17 +154,24 @@ class UsageModel:
         if (found := (places >= 0) & is_word).any():
             uses = describe(contexts, positions[found])
             evidence = self.evidence(contexts.lexicon).of(places[found], uses)
-            trusted = trust(contexts, positions[found], self.idioms)
-            values[:, found] = self.weigh(evidence, trusted * self.known.reliability(places[found]))
+            own_positions, own_places = positions[found], places[found]
+            values[:, found] = self.weigh(
+                evidence,
+                lambda odd: (
+                    trust(contexts, own_positions[odd], self.idioms) * self.known.reliability(own_places[odd])
+                ),
+            )
         return Measures(*values)
 
-    def weigh(self, evidence: Floats, trusted: Floats) -> Measures:
+    def weigh(self, evidence: Floats, trust_in: Callable[[Bools], Floats]) -> Measures:
+        """`trust_in` gives the share of their evidence that the odd uses keep. Often none is odd."""
         terms = (evidence - self.weights.means) * self.weights.slopes
         by_lof, by_generative = terms[:, :-KINDS].sum(axis=1), terms[:, -KINDS:].sum(axis=1)
         odds = by_lof + by_generative + self.weights.intercept
-        oddness = np.where(odds > 0, odds * trusted, odds).round(6)
+        if (odd := odds > 0).any():
+            odds[odd] *= trust_in(odd)
+        oddness = odds.round(6)
         return Measures(self.score_of(oddness), oddness, by_lof.round(4), by_generative.round(4))
 
     def score_of(self, oddness: Floats) -> Floats:
-        quantiles = self.weights.quantiles
-        return np.interp(oddness, quantiles, np.arange(len(quantiles)) / max(len(quantiles) - 1, 1)).round(4)
+        return np.interp(oddness, self.weights.quantiles, self.weights.shares).round(4)
