@@ -20,6 +20,8 @@ from ..models.uses import AFTER, BEFORE, describe_uses
 
 _QUANTILES = 1001
 _COMMON = 150
+# The share of swaps from any text, not the word's own. Slang and jargon mostly change the topic.
+_FROM_ELSEWHERE = 0.7
 # Swaps only resemble new senses, so the fit is held well short of their every detail.
 _PENALTY = 0.04
 # A swap cannot show what an unusual spelling is worth. This was chosen on the hidden senses' tuning half.
@@ -46,8 +48,7 @@ class HeldOut:
         # A real new sense mostly keeps the word's grammar, so most swaps keep the tokens beside it.
         after = mix(tags, uses[:, AFTER])
         for likeness, share in ((tags, 1.0), (after, 0.7), (mix(after, uses[:, BEFORE]), 0.5)):
-            order = np.lexsort((random.random(len(words)), likeness))
-            others = np.roll(order, 1)[order.argsort()]
+            others = _alike(likeness, random)
             fits = (
                 (likeness[others] == likeness)
                 & (words[others] != words)
@@ -63,13 +64,22 @@ class HeldOut:
         )
 
 
+def _alike(likeness: Keys, random: np.random.Generator) -> Ints:
+    """For each use, a random other one with the same key, unless it is the first of its key."""
+    order = np.lexsort((random.random(len(likeness)), likeness))
+    return np.roll(order, 1)[order.argsort()]
+
+
 def learn_weights(model: UsageModel, lexicon: Lexicon, held_out: HeldOut, seed: int) -> UsageModel:
     """The model with new weights. It still needs `calibrate`."""
     places = find(model.known.words, held_out.words)
     # Otherwise the few commonest words would decide the weights.
     chance = np.sqrt(_COMMON / model.known.frequencies[places])
-    chosen = (places >= 0) & (np.random.default_rng(seed).random(len(places)) < chance)
-    uses = np.concatenate([held_out.uses[chosen], held_out.swapped[chosen]])
+    random = np.random.default_rng(seed)
+    chosen = (places >= 0) & (random.random(len(places)) < chance)
+    elsewhere = held_out.uses[_alike(mix(held_out.uses[:, BEFORE], held_out.uses[:, AFTER]), random)]
+    swapped = np.where(random.random((len(places), 1)) < _FROM_ELSEWHERE, elsewhere, held_out.swapped)
+    uses = np.concatenate([held_out.uses[chosen], swapped[chosen]])
     evidence = model.evidence(lexicon).of(np.tile(places[chosen], 2), uses)[:, :-1]
     scaler = StandardScaler().fit(evidence)
     fitted = LogisticRegression(C=1 / (_PENALTY * len(uses)), max_iter=500)
