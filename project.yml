@@ -51,8 +51,9 @@ commands:
   - name: check-data
     help: Check that the data is whole
     script:
-      - python -m training.check_data "${vars.data}"
+      - python -m training.check_data "${vars.data}" --record "${vars.build}/checked.txt"
     deps: ["${vars.data}"]
+    outputs: ["${vars.build}/checked.txt"]
 
   - name: tokenize
     help: Tokenize the corpora and Tatoeba

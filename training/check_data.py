@@ -19,13 +19,18 @@ from .jmdict import read_jmdict
 from .tatoeba import ENGLISH, INDEX, JAPANESE, read_indexed, read_rows
 
 
-def main(data: Path) -> None:
+def main(data: Path, record: Path | None = None) -> None:
+    """`record` is written if all is well. Weasel skips only a step that has an output."""
     problems = list(dict.fromkeys(find_problems(data)))
     for problem in problems:
         print(problem, file=sys.stderr)
     if problems:
         raise typer.Exit(1)
-    print(f"The data in {data} is complete.")
+    verdict = f"The data in {data} is complete."
+    print(verdict)
+    if record:
+        record.parent.mkdir(parents=True, exist_ok=True)
+        record.write_text(verdict, encoding="utf-8")
 
 
 def find_problems(data: Path) -> Iterator[str]:

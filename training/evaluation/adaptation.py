@@ -83,7 +83,9 @@ def from_five_labels(model: Model, data: Path, build: Path, seed: int) -> dict[s
             chances = taught_senses(taught, contexts, positions)
             gets_it = np.array([chances[position]["new"] >= 0.5 for position in positions.tolist()])
             shares.append([gets_it[has_it[tested]].mean(), 1 - gets_it[~has_it[tested]].mean()])
-    got, kept = np.sum(shares or [[0, 0]], axis=0) / max(len(shares), 1)
+    if not shares:
+        return {"words": 0}
+    got, kept = np.mean(shares, axis=0)
     return {"words": len(shares), "its other uses get the label": got, "other senses do not": kept}
 
 
