@@ -1,5 +1,6 @@
 """Command `benchmark`: each stage's time on one core, as a ratio to spaCy's tokenizer in the same run."""
 
+import gc
 import json
 import os
 import subprocess
@@ -10,6 +11,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
+from timeit import repeat
 from typing import Any, cast
 
 import spacy
@@ -55,10 +57,13 @@ def main(data: Path, build: Path) -> None:
     component = cast(NewSense, nlp.add_pipe("newsense", config={"model_path": str(model)}))
     texts = benchmark_texts(data)
     with threadpool_limits(1):
-        stages = time_stages(nlp, component, texts)
-        doc, lof = nlp.make_doc(_SENTENCE), time_lof()
+        doc = nlp.make_doc(_SENTENCE)
+        sentence = median(
+            repeat(partial(component, doc), "gc.enable()", number=1, repeat=500, globals={"gc": gc})
+        )
+        stages, lof = time_stages(nlp, component, texts), time_lof()
         others = {
-            "One short sentence (ms)": 1e3 * median(_seconds(partial(component, doc)) for _ in range(200)),
+            "One short sentence (ms)": 1e3 * sentence,
             **startup,
             **time_growth(nlp, component, texts),
             "Supervised LOF ÷ scikit-learn's LOF on copies": lof["ours"] / lof["scikit_learn"],
@@ -87,7 +92,6 @@ def time_stages(nlp: Language, component: NewSense, texts: list[str]) -> dict[st
     """CPU microseconds a token. The component comes before its stages, so that it finds no warm caches."""
     docs: list[Doc] = []
     model, annotator, mode_a = component.model, component.annotator, spacy.blank("ja")
-    component(nlp.make_doc(_SENTENCE))
     seconds = {
         "Tokenizer, mode C": _seconds(lambda: docs.extend(map(nlp.make_doc, texts))),
         "Tokenizer, mode A": _seconds(lambda: list(map(mode_a.make_doc, texts))),
@@ -127,9 +131,7 @@ def time_growth(nlp: Language, component: NewSense, texts: list[str]) -> dict[st
 def time_startup(model: Path) -> dict[str, float]:
     def run(*arguments: Any) -> bytes:
         command = [sys.executable, *map(str, arguments)]
-        return subprocess.run(
-            command, stdout=subprocess.PIPE, check=True, env=os.environ | _ONE_THREAD
-        ).stdout
+        return subprocess.run(command, capture_output=True, check=True, env=os.environ | _ONE_THREAD).stdout
 
     def process(*arguments: Any) -> float:
         return min(_seconds(partial(run, *arguments), perf_counter) for _ in range(3))
@@ -147,6 +149,7 @@ def time_startup(model: Path) -> dict[str, float]:
 
 
 def _seconds(run: Callable[[], object], clock: Callable[[], float] = process_time) -> float:
+    gc.collect()  # Or one stage would pay for another's garbage.
     start = clock()
     run()
     return clock() - start
