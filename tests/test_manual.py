@@ -45,7 +45,7 @@ def test_console_blocks(shell, block):
         result = shell(command)
         assert result.returncode in (0, 1), result.stderr
         printed = [line.rstrip() for line in (result.stdout + result.stderr).splitlines()]
-        assert [line for line in shown.splitlines() if line not in [*printed, "", "…"]] == []
+        assert [line for line in shown.splitlines() if line not in [*printed, ""]] == []
 
 
 @pytest.mark.parametrize(
