@@ -131,14 +131,6 @@ class Contexts:
         return self.lexicon.vectors.rows_of(self._word_by_form)[self.tokens.form_ids]
 
     @cached_property
-    def fine_class(self) -> Ints:
-        return self.lexicon.vectors.fine_classes[self.row]
-
-    @cached_property
-    def coarse_class(self) -> Ints:
-        return self.lexicon.vectors.coarse_classes[self.row]
-
-    @cached_property
     def topic_class(self) -> Ints:
         """The word's class in the fused thesaurus."""
         return self.lexicon.thesaurus.classes_of(self._word_by_form)[self.tokens.form_ids]

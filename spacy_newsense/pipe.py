@@ -112,7 +112,7 @@ class NewSense:
             return
         from .learn.teaching import SpanLabel, teach
 
-        # The tokens must be those that the pipeline will make, whatever the annotator's were.
+        # The tokens must be those that the pipeline will make, whatever the reference's are.
         docs = [nlp.make_doc(example.text) if nlp else example.predicted for example in labelled]
         labels = [
             SpanLabel(number, token.idx, token.idx + len(token), str(token._.sense), f"example {number + 1}")

@@ -10,7 +10,7 @@ from .arrays import Ints, find, keys_of
 from .context import Contexts
 from .model import Model
 from .models.taught import TaughtSenses
-from .models.usages import Measures
+from .models.usages import ENOUGH_USES, Measures
 from .models.uses import describe_uses
 
 
@@ -74,7 +74,8 @@ def measure(
     measures = model.usages.measure(contexts, positions, describe)
     for lexicon, usages in model.domain_usages:
         in_domain = usages.measure(Contexts(contexts.tokens, lexicon), positions, describe)
-        knows_better = np.isnan(measures.oddness) | (in_domain.oddness < measures.oddness)
+        knows_alone = np.isnan(measures.oddness) & (usages.uses_of(contexts.word[positions]) >= ENOUGH_USES)
+        knows_better = knows_alone | (in_domain.oddness < measures.oddness)
         measures = Measures(*np.where(knows_better, in_domain, measures))
     if taught:
         share = np.array([sum(taught.get(position, {}).values()) for position in positions.tolist()])

@@ -33,9 +33,7 @@ def main(data: Path, build: Path, least_uses: int = 20, epochs: int = 2, seed: i
     # A small corpus still gives a model, of its commonest words.
     least_uses = min(least_uses, max(len(sample.words) // 2000, 3))
     encoder = learn_encoder(lexicon, sample.frequent(2 * least_uses), epochs=epochs, seed=seed)
-    known = learn_known_uses(
-        lexicon, Views(encoder, lexicon), sample, least_uses=least_uses, fewest_kept=least_uses
-    )
+    known = learn_known_uses(lexicon, Views(encoder, lexicon), sample, least_uses=least_uses)
     unweighted = UsageModel(known, encoder, Weights(np.zeros(1), np.zeros(1), 0.0, np.zeros(1)), idioms)
     ordinary = HeldOut.join(held_out)
     save_part(ordinary, build / "usages", "held_out")

@@ -15,13 +15,12 @@ from ..errors import InputError
 from ..lexicon import Thesaurus
 from ..model import Domain, Model
 from ..models.counts import Tally
-from ..models.lof import MOST_KNOWN
 from ..parallel import Workers
 from ..tokenizer import tokenize
 from .samples import Sample
 from .thesaurus import Bag, bags_of, fuse_with_background
 from .typos import adapt_typos, count_typo_evidence
-from .usages import LEAST_DOMAIN_USES, learn_known_uses
+from .usages import learn_domain_uses
 
 SHARD_CHARACTERS = 300_000
 Progress = Callable[[str], object]
@@ -55,12 +54,8 @@ def learn_domain(
     if len(sample.words) == 0:
         raise InputError("The corpus has no Japanese words to learn from.")
     on_progress("Learning the known uses")
-    lexicon, views = replace(model.lexicon, thesaurus=thesaurus), model.usages.evidence(model.lexicon).views
-    domain = Domain(
-        learn_known_uses(lexicon, views, sample, least_uses=LEAST_DOMAIN_USES, fewest_kept=MOST_KNOWN),
-        thesaurus,
-        alpha,
-    )
+    known = learn_domain_uses(model.usages, replace(model.lexicon, thesaurus=thesaurus), sample)
+    domain = Domain(known, thesaurus, alpha)
     typos = adapt_typos(model.typos, Tally.merge(tallies))
     return replace(model, domains=(*model.domains, domain), typos=typos)
 

@@ -13,10 +13,11 @@ from ..context import Contexts, Trait
 from ..errors import InputError
 from ..model import Domain, Model
 from ..models.taught import TaughtSenses, inputs_of
+from ..models.usages import ENOUGH_USES
 from ..models.uses import describe_uses
 from ..phrases import plain
 from .samples import Sample
-from .usages import LEAST_DOMAIN_USES, known_uses_beside
+from .usages import known_uses_beside
 
 _ENDINGS = ("助詞", "助動詞", "動詞", "形容詞", "補助記号-句点", "補助記号-読点")
 Examples = dict[tuple[str, tuple[int, ...]], str]  # The label of each word and use.
@@ -59,9 +60,7 @@ def teach(model: Model, contexts: Contexts, spans: Sequence[SpanLabel]) -> Model
 def teach_uses(
     model: Model, contexts: Contexts, positions: Ints, words: list[str], labels: list[str]
 ) -> Model:
-    sample = Sample.of(contexts, positions[keys_of(words) == contexts.word[positions]]).frequent(
-        LEAST_DOMAIN_USES
-    )
+    sample = Sample.of(contexts, positions[keys_of(words) == contexts.word[positions]]).frequent(ENOUGH_USES)
     if len(sample.words):
         known = known_uses_beside(model.usages, model.lexicon, sample)
         model = replace(model, domains=(*model.domains, Domain(known, None, None)))

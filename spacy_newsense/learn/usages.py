@@ -14,6 +14,7 @@ from ..models.generative import (
     FEATURES,
     FIRST_SPELLING,
     RARE_SPELLING,
+    TOPIC_FEATURES,
     GenerativeModel,
     features_of,
     is_present,
@@ -24,21 +25,32 @@ from ..models.usages import Evidence, KnownUses, UsageModel
 from ..models.uses import AFTER, BEFORE, CASE, LEFT, MARKS, RIGHT, SPELLING, describe_uses
 from .samples import Sample, places_within
 
-LEAST_DOMAIN_USES = 20
+_LEAST_DOMAIN_USES = 5
+_HALF_OWN_BACKGROUND = 100_000  # With so many uses, a domain's background is half its own.
 _USES_AT_ONCE = 100_000
 _ANYWHERE = 100
 _LEAST_SURPRISE = 16.0
 _LIKELY = 5.0
 
 
-def learn_known_uses(
-    lexicon: Lexicon, views: Views, sample: Sample, *, least_uses: int, fewest_kept: int
-) -> KnownUses:
-    """Words with fewer than `least_uses` different uses stay unknown. A higher `fewest_kept` takes room."""
-    features, rates = _background(lexicon, sample.uses)
-    anywhere = sample.uses[np.linspace(0, len(sample.uses) - 1, _ANYWHERE).astype(int), : MARKS.stop]
-    blank = GenerativeModel(CountTable.pack(Tally.merge([])), features, rates)
-    return _known_uses(lexicon, views, sample.frequent(least_uses), blank, anywhere, fewest_kept)
+def learn_known_uses(lexicon: Lexicon, views: Views, sample: Sample, *, least_uses: int) -> KnownUses:
+    """Words with fewer than `least_uses` different uses stay unknown."""
+    background, frequent = _background(lexicon, sample.uses), sample.frequent(least_uses)
+    return _known_uses(lexicon, views, frequent, background, _any_uses(sample), fewest_kept=least_uses)
+
+
+def learn_domain_uses(usages: UsageModel, lexicon: Lexicon, sample: Sample) -> KnownUses:
+    """A small corpus borrows the general background. Its own would explain its contexts away."""
+    general, own_share = usages.known, len(sample.words) / (len(sample.words) + _HALF_OWN_BACKGROUND)
+    own = _background(lexicon, sample.uses)
+    rates = own_share * own.rate_of + (1 - own_share) * general.generative.rate_of
+    rates[TOPIC_FEATURES] = own.rate_of[TOPIC_FEATURES]  # The classes are those of another thesaurus.
+    features = np.flatnonzero(rates).astype(np.int32)
+    background = replace(own, features=features, rates=rates[features].astype(np.float16))
+    is_own = np.arange(_ANYWHERE) < round(own_share * _ANYWHERE)
+    anywhere = np.where(is_own[:, None], _any_uses(sample), general.anywhere)
+    views, frequent = usages.evidence(lexicon).views, sample.frequent(_LEAST_DOMAIN_USES)
+    return _known_uses(lexicon, views, frequent, background, anywhere, lof.MOST_KNOWN)
 
 
 def known_uses_beside(usages: UsageModel, lexicon: Lexicon, sample: Sample) -> KnownUses:
@@ -102,13 +114,19 @@ def _spelling_logs(sample: Sample) -> Floats:
     return np.bincount(pairs >> 16, shares * np.log(np.maximum(shares, RARE_SPELLING))).astype(np.float16)
 
 
-def _background(lexicon: Lexicon, uses: Ints) -> tuple[Ints, Floats]:
+def _any_uses(sample: Sample) -> Ints:
+    return sample.uses[np.linspace(0, len(sample.uses) - 1, _ANYWHERE).astype(int), : MARKS.stop]
+
+
+def _background(lexicon: Lexicon, uses: Ints) -> GenerativeModel:
+    """The rates of the features, with no pairs yet."""
     parts = np.split(uses, np.arange(_USES_AT_ONCE, len(uses), _USES_AT_ONCE))
     counts = np.sum(
         [np.bincount(features_of(lexicon, part).ravel(), minlength=FEATURES) for part in parts], axis=0
     )
     features = np.flatnonzero(counts[:FIRST_SPELLING])
-    return features.astype(np.int32), (counts[features] / len(uses)).astype(np.float16)
+    rates = (counts[features] / len(uses)).astype(np.float16)
+    return GenerativeModel(CountTable.pack(Tally.merge([])), features.astype(np.int32), rates)
 
 
 def _telling_pairs(lexicon: Lexicon, sample: Sample, background: GenerativeModel) -> Tally:

@@ -18,6 +18,7 @@ KINDS = len(_KIND_WIDTHS)
 _FIRST_FEATURES = np.repeat(np.arange(KINDS, dtype=np.int32), _KIND_WIDTHS) * _VALUES
 FEATURES = KINDS * _VALUES
 FIRST_SPELLING = FEATURES - _VALUES
+TOPIC_FEATURES = slice(FIRST_SPELLING - _VALUES, FIRST_SPELLING)
 RARE_SPELLING = 0.01  # All rarer spellings are equally surprising.
 _SMOOTHING = 0.5
 

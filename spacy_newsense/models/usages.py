@@ -16,6 +16,7 @@ from .generative import KINDS, GenerativeModel
 from .set_phrases import trust
 from .uses import PARTNER, ROWS, describe_uses
 
+ENOUGH_USES = 20  # For a score of a word that nothing else is known of.
 # So many fit the processor's cache.
 _USES_AT_ONCE = 1024
 _WORDS_AT_ONCE = 6
