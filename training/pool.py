@@ -73,7 +73,7 @@ class Pool:
         """The text around each position as one text of new tokens, and the positions in those."""
         window = self.form_ids.take(positions[:, None] + np.arange(-REACH, REACH + 2), mode="clip")
         window[:, -1] = BOUNDARY_ID
-        used, form_ids = np.unique(np.concatenate([[BOUNDARY_ID], window]), return_inverse=True)
+        used, form_ids = np.unique(np.concatenate([[BOUNDARY_ID], window.ravel()]), return_inverse=True)
         firsts = 1 + np.arange(len(positions)) * window.shape[1]
         forms = [self.forms[each] for each in used.tolist()]
         return Tokens(forms, form_ids, np.zeros_like(form_ids), firsts + window.shape[1] - 1), firsts + REACH
