@@ -61,8 +61,9 @@ class NewSense:
             self._annotator = Annotator(load_model(self._model_path), **self._settings)
         return self._annotator
 
+    # Not `model`: spaCy probes that name when it adds a component, which would load too early.
     @property
-    def model(self) -> Model:
+    def _model(self) -> Model:
         return self.annotator.model
 
     def _use(self, model: Model) -> Self:
@@ -90,7 +91,7 @@ class NewSense:
         return docs
 
     def _contexts(self, docs: Sequence[Doc]) -> Contexts:
-        return Contexts(tokens_of(docs), self.model.lexicon)
+        return Contexts(tokens_of(docs), self._model.lexicon)
 
     def explain(self, token: Token) -> dict[str, Any]:
         """Both models' values, the ranked senses, and the context words that weighed most."""
@@ -119,7 +120,7 @@ class NewSense:
             for number, example in enumerate(labelled)
             for token in _labelled(example.reference)
         ]
-        self._use(teach(self.model, self._contexts(docs), labels))
+        self._use(teach(self._model, self._contexts(docs), labels))
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         """Accuracy on the references' `token._.sense`, and P, R and F on their two span groups."""
@@ -141,13 +142,13 @@ class NewSense:
         return scores
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        save_model(self.model, path)
+        save_model(self._model, path)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         return self._use(load_model(path))
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return model_to_bytes(self.model)
+        return model_to_bytes(self._model)
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         return self._use(model_from_bytes(data))

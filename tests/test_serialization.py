@@ -43,6 +43,10 @@ def test_a_saved_pipeline_does_not_need_its_first_folder(pipeline, results, tiny
     assert results(pickle.loads(pickled)) == expected
 
 
+def test_spacy_finds_no_attribute_that_it_takes_for_a_thinc_model(nlp):
+    assert not hasattr(nlp.get_pipe("newsense"), "model")
+
+
 def test_cut_bytes_are_refused(pipeline, tiny_model):
     component = pipeline(model_path=tiny_model).get_pipe("newsense")
     with pytest.raises(ModelError, match="not a whole model"):

@@ -91,7 +91,7 @@ def benchmark_texts(data: Path) -> list[str]:
 def time_stages(nlp: Language, component: NewSense, texts: list[str]) -> dict[str, float]:
     """CPU microseconds a token. The component comes before its stages, so that it finds no warm caches."""
     docs: list[Doc] = []
-    model, annotator, mode_a = component.model, component.annotator, spacy.blank("ja")
+    model, annotator, mode_a = component.annotator.model, component.annotator, spacy.blank("ja")
     seconds = {
         "Tokenizer, mode C": _seconds(lambda: docs.extend(map(nlp.make_doc, texts))),
         "Tokenizer, mode A": _seconds(lambda: list(map(mode_a.make_doc, texts))),
