@@ -77,7 +77,7 @@ def test_docs_and_sudachi_give_the_same_tokens(nlp):
     ],
 )
 def test_jargon_stands_out(nlp, word, new, ordinary):
-    assert word(nlp, new)._.new_sense_score > 0.8
+    assert word(nlp, new)._.new_sense_score > 0.9
     assert word(nlp, ordinary)._.new_sense_score < 0.6
 
 

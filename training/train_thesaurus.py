@@ -21,6 +21,7 @@ from spacy_newsense.parallel import Workers
 from spacy_newsense.parts import save_part
 
 from .corpus import Shard, shards_in
+from .thesaurus_options import ClassesOption, CoverageOption, DomainOption, TopicsOption
 
 MOST_SHARDS_A_SOURCE = 6  # In G, so that the few large sources do not take all the topics.
 FALLBACK_DOMAIN = "tatoeba"
@@ -29,11 +30,11 @@ FALLBACK_DOMAIN = "tatoeba"
 def main(
     data: Path,
     build: Path,
-    topics: Annotated[int, typer.Option(min=2)] = thesaurus.TOPICS,
-    classes: Annotated[int, typer.Option(min=1)] = thesaurus.CLASSES,
-    domain_coverage: Annotated[float, typer.Option(min=0, max=1)] = thesaurus.DOMAIN_COVERAGE,
-    general_coverage: Annotated[float, typer.Option(min=0, max=1)] = thesaurus.GENERAL_COVERAGE,
-    domain: Annotated[str, typer.Option(help="The domain or source that is the corpus S.")] = "chat",
+    topics: TopicsOption = thesaurus.TOPICS,
+    classes: ClassesOption = thesaurus.CLASSES,
+    domain_coverage: CoverageOption = thesaurus.DOMAIN_COVERAGE,
+    general_coverage: CoverageOption = thesaurus.GENERAL_COVERAGE,
+    domain: DomainOption = "chat",
     dimensions: Annotated[int, typer.Option(min=1, max=300)] = 128,
     fine: Annotated[int, typer.Option(min=1, help="Fine classes of word vectors.")] = 1000,
     coarse: Annotated[int, typer.Option(min=1, help="Coarse classes of word vectors.")] = 150,

@@ -17,6 +17,7 @@ from spacy_newsense.papers.vectors import Usage, feature_matrix
 from spacy_newsense.parts import load_part
 
 from ..tagged import TaggedUsages, WordFolds, human_tagged, sense_protocol
+from ..thesaurus_options import ClassesOption, CoverageOption, DomainOption, TopicsOption
 from .bunrui import read_bunrui
 from .metrics import estimate, shown, word_weights
 from .results import results_folder, table, write_results
@@ -30,11 +31,11 @@ NONE, VECTORS, BUNRUI = "None", "Word-vector classes", "Bunrui Goi Hyo"
 def main(
     data: Path,
     build: Path,
-    topics: Annotated[int, typer.Option(min=2)] = thesaurus.TOPICS,
-    classes: Annotated[int, typer.Option(min=1)] = thesaurus.CLASSES,
-    domain_coverage: Annotated[float, typer.Option(min=0, max=1)] = thesaurus.DOMAIN_COVERAGE,
-    general_coverage: Annotated[float, typer.Option(min=0, max=1)] = thesaurus.GENERAL_COVERAGE,
-    domain: Annotated[str, typer.Option(help="The domain or source that is the corpus S.")] = "chat",
+    topics: TopicsOption = thesaurus.TOPICS,
+    classes: ClassesOption = thesaurus.CLASSES,
+    domain_coverage: CoverageOption = thesaurus.DOMAIN_COVERAGE,
+    general_coverage: CoverageOption = thesaurus.GENERAL_COVERAGE,
+    domain: DomainOption = "chat",
     seed: int = 0,
     semeval: Annotated[Path | None, typer.Option(help="SemEval-2010 data, in place of Tatoeba.")] = None,
     bunrui: Annotated[Path | None, typer.Option(help="A table of `word, number` to compare too.")] = None,
