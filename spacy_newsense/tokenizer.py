@@ -16,6 +16,7 @@ SplitMode = Literal["A", "B", "C"]
 _LONGEST_PIECE = 1900
 _UP_TO_LAST_BREAK = [re.compile(f".*[{marks}]", re.DOTALL) for marks in ("。！？", r"、，\s")]
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_JOINED = 0xFFFFFFFF
 _per_thread = threading.local()
 
 
@@ -33,7 +34,10 @@ def tokenize(texts: Iterable[str], mode: SplitMode = "C") -> Tokens:
                 entry = (surface, morpheme.word_id())
                 form_id = known.get(entry)
                 if form_id is None:
-                    form_id = known[entry] = builder.id_of(_form_of(morpheme))
+                    form_id = builder.id_of(_form_of(morpheme))
+                    # All that Sudachi joins has one id, though the readings differ: 一つ, 一から.
+                    if entry[1] != _JOINED:
+                        known[entry] = form_id
                 form_ids.append(form_id)
                 starts.append(offset)
                 offset += len(surface)
