@@ -51,74 +51,74 @@ commands:
   - name: check-data
     help: Check that the data is whole
     script:
-      - python -m training.check_data "${vars.data}" --record "${vars.build}/checked.txt"
+      - python -m training.data.check "${vars.data}" --record "${vars.build}/checked.txt"
     deps: ["${vars.data}"]
     outputs: ["${vars.build}/checked.txt"]
 
   - name: tokenize
     help: Tokenize the corpora and Tatoeba
     script:
-      - python -m training.tokenize_corpora "${vars.data}" "${vars.build}"
-    deps: [training/tokenize_corpora.py, spacy_newsense/tokenizer.py, "${vars.data}"]
+      - python -m training.data.tokenize "${vars.data}" "${vars.build}"
+    deps: [training/data/tokenize.py, spacy_newsense/text/tokenizer.py, "${vars.data}"]
     outputs: ["${vars.build}/tokens"]
 
   - name: thesaurus
     help: Build the fused thesaurus and the word vectors
     script:
       - >-
-        python -m training.train_thesaurus "${vars.data}" "${vars.build}" --seed ${vars.seed}
+        python -m training.thesaurus.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
         --domain ${vars.domain} --topics ${vars.topics} --classes ${vars.classes}
         --domain-coverage ${vars.domain_coverage} --general-coverage ${vars.general_coverage}
     deps:
       - ${vars.build}/tokens
-      - training/train_thesaurus.py
-      - spacy_newsense/learn/thesaurus.py
-      - spacy_newsense/learn/vectors.py
+      - training/thesaurus/train.py
+      - spacy_newsense/thesaurus/fusion.py
+      - training/thesaurus/vectors.py
     outputs: ["${vars.build}/lexicon", "${vars.build}/background"]
 
   - name: senses
     help: Train the sense classifier
     script:
-      - python -m training.train_senses "${vars.data}" "${vars.build}" --seed ${vars.seed}
+      - python -m training.senses.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
     deps:
       - ${vars.build}/tokens
       - ${vars.build}/lexicon
-      - training/train_senses.py
-      - training/labels/cues
-      - training/labels/model_tags.tsv
-      - training/labels/renumbered.tsv
-      - training/labels/teacher.py
-      - spacy_newsense/learn/senses.py
+      - training/senses/train.py
+      - training/senses/labels/cues
+      - training/senses/labels/model_tags.tsv
+      - training/senses/labels/renumbered.tsv
+      - training/senses/labels/teacher.py
+      - training/senses/fitting.py
       - ${vars.data}
     outputs: ["${vars.build}/senses"]
 
   - name: usages
     help: Learn the known uses, for supervised LOF and the generative model
     script:
-      - python -m training.train_usages "${vars.data}" "${vars.build}" --seed ${vars.seed}
+      - python -m training.novelty.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
     deps:
       - ${vars.build}/tokens
       - ${vars.build}/lexicon
-      - training/train_usages.py
-      - spacy_newsense/learn/usages.py
-      - spacy_newsense/learn/encoder.py
-      - spacy_newsense/learn/weights.py
+      - training/novelty/train.py
+      - spacy_newsense/novelty/learning.py
+      - training/novelty/encoder.py
+      - training/novelty/weights.py
       - ${vars.data}
     outputs: ["${vars.build}/usages"]
 
   - name: typos
     help: Train the typo model
     script:
-      - python -m training.train_typos "${vars.data}" "${vars.build}" --seed ${vars.seed}
+      - python -m training.typos.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
     deps:
       - ${vars.build}/tokens
       - ${vars.build}/lexicon
-      - training/train_typos.py
+      - training/typos/train.py
       - training/typos/counting.py
       - training/typos/inventory.py
       - training/typos/judge.py
       - training/typos/swaps.py
-      - spacy_newsense/learn/typos.py
+      - spacy_newsense/typos/sightings.py
       - ${vars.data}
     outputs: ["${vars.build}/typos"]
 
@@ -133,7 +133,7 @@ commands:
       - ${vars.build}/usages
       - ${vars.build}/typos
       - training/calibrate.py
-      - training/credits.py
+      - training/data/credits.py
     outputs: ["${vars.build}/model"]
 
   - name: install-model

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 from .errors import InputError, ModelError, NewsenseError
 
 if TYPE_CHECKING:
-    from .adapt import train
+    from .adaptation.training import train
     from .discovery import discover
-    from .pipe import NewSense
-    from .spacy_docs import register_extensions
+    from .pipeline.component import NewSense
+    from .pipeline.docs import register_extensions
 
 __all__ = [
     "InputError",
@@ -23,10 +23,10 @@ __all__ = [
 
 # Imported on first use: every spaCy pipeline imports this package, and `newsense check` needs no spaCy.
 _MODULES = {
-    "NewSense": "pipe",
+    "NewSense": "pipeline.component",
     "discover": "discovery",
-    "register_extensions": "spacy_docs",
-    "train": "adapt",
+    "register_extensions": "pipeline.docs",
+    "train": "adaptation.training",
 }
 
 

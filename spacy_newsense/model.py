@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.metadata import version
 
-from .lexicon import Lexicon, Thesaurus
-from .models.background import Background
-from .models.senses import SenseModel
-from .models.taught import TaughtSenses
-from .models.typos import TypoModel
-from .models.usages import KnownUses, UsageModel
+from .novelty.score import KnownUses, UsageModel
+from .senses.classifier import SenseModel
+from .senses.taught import TaughtSenses
+from .text.lexicon import Lexicon, Thesaurus
+from .thesaurus.background import Background
+from .typos.conversion import TypoModel
 
 _LIBRARIES = [
     "spacy-newsense",

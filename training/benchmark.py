@@ -21,13 +21,13 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 from threadpoolctl import threadpool_limits
 
-from spacy_newsense.bundle import BUNDLED
-from spacy_newsense.context import Contexts
-from spacy_newsense.pipe import NewSense
-from spacy_newsense.spacy_docs import tokens_of
+from spacy_newsense.pipeline.component import NewSense
+from spacy_newsense.pipeline.docs import tokens_of
+from spacy_newsense.store.folder import BUNDLED
+from spacy_newsense.text.context import Contexts
 
-from .corpus import read_documents
-from .credits import SAMPLE
+from .data.corpus import read_documents
+from .data.credits import SAMPLE
 from .evaluation.clean_sets import clean_sets
 from .evaluation.lof_speed import time_lof
 from .evaluation.results import table, write_results

@@ -4,17 +4,17 @@ from pathlib import Path
 
 import typer
 
-from spacy_newsense.bundle import save_model
-from spacy_newsense.learn.weights import HeldOut, calibrate
-from spacy_newsense.lexicon import Lexicon
 from spacy_newsense.model import Card, Model, library_versions
-from spacy_newsense.models.background import Background
-from spacy_newsense.models.senses import SenseModel
-from spacy_newsense.models.typos import TypoModel
-from spacy_newsense.models.usages import UsageModel
-from spacy_newsense.parts import load_part
+from spacy_newsense.novelty.score import UsageModel
+from spacy_newsense.senses.classifier import SenseModel
+from spacy_newsense.store.folder import save_model
+from spacy_newsense.store.parts import load_part
+from spacy_newsense.text.lexicon import Lexicon
+from spacy_newsense.thesaurus.background import Background
+from spacy_newsense.typos.conversion import TypoModel
 
-from .credits import notice_for, sources_of
+from .data.credits import notice_for, sources_of
+from .novelty.weights import HeldOut, calibrate
 
 
 def main(data: Path, build: Path) -> None:

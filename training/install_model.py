@@ -4,7 +4,7 @@ from pathlib import Path
 
 import typer
 
-from spacy_newsense.bundle import BUNDLED, load_model, save_model
+from spacy_newsense.store.folder import BUNDLED, load_model, save_model
 
 
 def main(build: Path) -> None:

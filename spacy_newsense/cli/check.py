@@ -62,10 +62,10 @@ def check(
 
     Reads plain text, Markdown, HTML and Word. Exits with 0 if clean, 1 on findings, and 2 on an error.
     """
+    from ..checking.jobs import batches_of, find_typos, run
+    from ..checking.settings import SettingsFinder
     from ..readers import find_files
     from ..readers.formats import JSON_LINES_SUFFIXES, SUFFIXES
-    from ..settings import SettingsFinder
-    from .jobs import batches_of, find_typos, run
 
     finder = SettingsFinder(
         config,

@@ -24,10 +24,10 @@ def info(
     ] = Format.TEXT,
 ) -> None:
     """Show the model's sources and coverage, or a word's senses and thesaurus neighbours."""
-    from ..bundle import load_model
-    from ..facts import model_facts, word_facts
+    from ..annotations.facts import model_facts, word_facts
     from ..reports.escaping import printable
     from ..reports.model_text import model_lines, word_lines
+    from ..store.folder import load_model
 
     loaded = load_model(model)
     facts = model_facts(loaded) if word is None else word_facts(loaded, word)

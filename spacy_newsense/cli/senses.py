@@ -39,10 +39,10 @@ def senses(
     workers: WorkersOption = None,
 ) -> None:
     """Show each word's sense, and how unusual its use is."""
+    from ..checking.jobs import batches_of, find_senses, run
+    from ..checking.settings import SettingsFinder
     from ..readers import find_files
     from ..reports import json_lines, terminal
-    from ..settings import SettingsFinder
-    from .jobs import batches_of, find_senses, run
 
     finder = SettingsFinder(
         config,

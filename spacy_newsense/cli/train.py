@@ -32,13 +32,13 @@ def train(
     """Write a model that also knows your corpus's ordinary usage, your senses, or both."""
     from rich.console import Console
 
-    from .. import adapt
-    from ..facts import model_facts
+    from ..adaptation import training
+    from ..annotations.facts import model_facts
     from ..reports.escaping import printable
     from ..reports.model_text import addition_lines
 
     with Console(stderr=True).status("Loading") as status:
-        trained = adapt.train(
+        trained = training.train(
             out,
             corpus=corpus or (),
             labels=labels or (),

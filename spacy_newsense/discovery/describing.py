@@ -7,10 +7,10 @@ from math import log
 import numpy as np
 
 from ..arrays import Floats, Ints, key_of
-from ..context import NOWHERE, Contexts
 from ..model import Model
-from ..models.uses import NEIGHBOURS, neighbours_of
-from ..tokenizer import tokenize
+from ..novelty.uses import NEIGHBOURS, neighbours_of
+from ..text.context import NOWHERE, Contexts
+from ..text.tokenizer import tokenize
 from .findings import Example, Finding, Group, Point, Sense
 from .grouping import group_uses, on_a_plane, with_their_like
 from .known import known_rows, vectors_of

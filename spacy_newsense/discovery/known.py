@@ -4,8 +4,8 @@ import numpy as np
 
 from ..arrays import Floats, Ints, key_of
 from ..model import Model
-from ..models.usages import UsageModel
-from ..models.uses import context_vectors
+from ..novelty.score import UsageModel
+from ..novelty.uses import context_vectors
 
 
 def corpora_of(model: Model) -> list[UsageModel]:

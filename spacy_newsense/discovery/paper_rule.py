@@ -3,10 +3,10 @@
 import numpy as np
 
 from ..arrays import Ints
-from ..lexicon import WordVectors
 from ..model import Model
-from ..models.uses import PARTNER
+from ..novelty.uses import PARTNER
 from ..papers import detect_new_senses
+from ..text.lexicon import WordVectors
 from .known import known_rows
 from .ranking import Verdict
 from .sample import ROWS_KEPT, Sample

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats
 from ..model import Model
-from ..tokenizer import tokenize
+from ..text.tokenizer import tokenize
 from .evidence import Evidence, evidence_of
 from .sample import Sample
 

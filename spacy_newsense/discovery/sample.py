@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats, Ints, Keys, groups_of, keys_of, mix
-from ..context import Contexts, Trait
-from ..models.uses import NEIGHBOURS, neighbours_of
+from ..novelty.uses import NEIGHBOURS, neighbours_of
+from ..text.context import Contexts, Trait
 
 UNUSUAL_SCORE = 0.9
 ROWS_KEPT = 100  # Of a word's unusual uses, and again of its others.

@@ -6,11 +6,11 @@ from tempfile import TemporaryFile
 
 from threadpoolctl import threadpool_limits
 
-from ..bundle import load_model
 from ..errors import InputError, fail
 from ..parallel import Workers
 from ..readers import find_files, read_batches
 from ..readers.finding import Location
+from ..store.folder import load_model
 from .describing import Describer
 from .findings import Discovery, Method
 from .paper_rule import judge_by_paper

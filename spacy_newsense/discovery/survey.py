@@ -7,12 +7,12 @@ from functools import cache, partial
 from pathlib import Path
 from typing import IO
 
-from ..annotate import Annotator
-from ..bundle import load_model
-from ..context import Contexts
+from ..annotations.annotator import Annotator
 from ..parallel import Workers
 from ..readers import Passage
-from ..tokenizer import tokenize
+from ..store.folder import load_model
+from ..text.context import Contexts
+from ..text.tokenizer import tokenize
 from .sample import Sample, samples_of
 
 SHARD_CHARACTERS = 200_000

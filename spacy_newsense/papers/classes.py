@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from ..arrays import keys_of
 from ..errors import InputError
-from ..lexicon import Thesaurus, WordVectors
-from ..tokens import Form
+from ..text.lexicon import Thesaurus, WordVectors
+from ..text.tokens import Form
 
 Classes = Callable[[Form], Sequence[str]]  # A token's class names.
 

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 
 from ..arrays import Ints
-from ..context import NOWHERE, Contexts, Trait
-from ..tokens import BOUNDARY_ID
+from ..text.context import NOWHERE, Contexts, Trait
+from ..text.tokens import BOUNDARY_ID
 from .classes import Classes
 
 _CONTENT_WORDS_A_SIDE = 3

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ..bundle import load_model
-from ..context import Contexts
 from ..errors import InputError
-from ..tokenizer import tokenize
+from ..store.folder import load_model
+from ..text.context import Contexts
+from ..text.tokenizer import tokenize
 from .classes import Classes, thesaurus_classes
 from .features import paper_features
 

@@ -119,8 +119,8 @@ def test_sarif_and_github():
 
 
 def test_workers_give_the_same_findings_in_order(monkeypatch):
-    monkeypatch.setattr("spacy_newsense.cli.jobs._BATCH_CHARACTERS", 20)
-    monkeypatch.setattr("spacy_newsense.cli.jobs._PARALLEL_CHARACTERS", 20)
+    monkeypatch.setattr("spacy_newsense.checking.jobs._BATCH_CHARACTERS", 20)
+    monkeypatch.setattr("spacy_newsense.checking.jobs._PARALLEL_CHARACTERS", 20)
     text = f"{WRONG}\n" * 9
     assert records("-", "--workers", "2", stdin=text) == records("-", "--workers", "1", stdin=text)
     assert places("-", "--workers", "1", stdin=text) == [("-", line, 4) for line in range(1, 10)]

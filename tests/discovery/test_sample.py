@@ -3,10 +3,10 @@ from functools import reduce
 import numpy as np
 import pytest
 
-from spacy_newsense.bundle import load_model
-from spacy_newsense.context import Contexts
 from spacy_newsense.discovery.sample import ROWS_KEPT, Sample, samples_of
-from spacy_newsense.tokenizer import tokenize
+from spacy_newsense.store.folder import load_model
+from spacy_newsense.text.context import Contexts
+from spacy_newsense.text.tokenizer import tokenize
 
 PEOPLE = "先生 学生 医者 子供 兄 姉 選手 監督 友人 記者 警官 画家".split()
 PLACES = "公園 学校 海 庭 道 広場 川 山 駅 教室".split()

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from spacy_newsense.arrays import keys_of
-from spacy_newsense.context import Contexts
 from spacy_newsense.errors import InputError
-from spacy_newsense.lexicon import Lexicon, Thesaurus, WordVectors, short_keys
 from spacy_newsense.papers import bunrui_classes, paper_features, thesaurus_classes, vector_classes
-from spacy_newsense.tokenizer import tokenize
-from spacy_newsense.tokens import Form, TokensBuilder
+from spacy_newsense.text.context import Contexts
+from spacy_newsense.text.lexicon import Lexicon, Thesaurus, WordVectors, short_keys
+from spacy_newsense.text.tokenizer import tokenize
+from spacy_newsense.text.tokens import Form, TokensBuilder
 
 LEXICON = Lexicon(
     WordVectors(

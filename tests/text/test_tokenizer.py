@@ -1,4 +1,4 @@
-from spacy_newsense.tokenizer import tokenize
+from spacy_newsense.text.tokenizer import tokenize
 
 
 def test_a_numeral_is_read_the_same_whatever_came_before():

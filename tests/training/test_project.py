@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from weasel.util import load_project_config
 
-from training.check_data import find_problems
-from training.credits import SAMPLE
+from training.data.check import find_problems
+from training.data.credits import SAMPLE
 
 ROOT = Path(__file__).parents[2]
 

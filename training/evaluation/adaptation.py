@@ -9,19 +9,19 @@ from typing import Any
 import numpy as np
 import typer
 
-from spacy_newsense.adapt import train
-from spacy_newsense.annotate import Annotator
-from spacy_newsense.bundle import load_model, save_model
-from spacy_newsense.context import Contexts
-from spacy_newsense.learn.teaching import teach_uses
+from spacy_newsense.adaptation.teaching import teach_uses
+from spacy_newsense.adaptation.training import train
+from spacy_newsense.annotations.annotator import Annotator
+from spacy_newsense.annotations.scoring import taught_senses
 from spacy_newsense.model import Model
-from spacy_newsense.models.typos import TypoModel
-from spacy_newsense.parts import load_part
-from spacy_newsense.scoring import taught_senses
-from spacy_newsense.tokenizer import tokenize
+from spacy_newsense.store.folder import load_model, save_model
+from spacy_newsense.store.parts import load_part
+from spacy_newsense.text.context import Contexts
+from spacy_newsense.text.tokenizer import tokenize
+from spacy_newsense.typos.conversion import TypoModel
 
-from .. import train_typos
-from ..tagged import human_tagged
+from ..senses.tagged import human_tagged
+from ..typos import train as train_typos
 from .clean_sets import clean_sets
 from .results import table, write_results
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from spacy_newsense.arrays import key_of
 
-from ..corpus import read_documents
+from ..data.corpus import read_documents
 
 HALVES = ("tuning", "reported")
 

@@ -10,17 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_newsense.arrays import Bools, Floats, Ints, expand_ranges
-from spacy_newsense.context import Contexts
-from spacy_newsense.learn.usages import oddness_given
-from spacy_newsense.lexicon import Lexicon
-from spacy_newsense.models.usages import UsageModel
+from spacy_newsense.novelty.learning import oddness_given
+from spacy_newsense.novelty.score import UsageModel
 from spacy_newsense.papers import detect_new_senses
 from spacy_newsense.papers.detection import PRIORITY, highest
 from spacy_newsense.papers.generative import standardise
 from spacy_newsense.papers.vectors import Usage, cosines, feature_matrix
-from spacy_newsense.tokens import Tokens
+from spacy_newsense.text.context import Contexts
+from spacy_newsense.text.lexicon import Lexicon
+from spacy_newsense.text.tokens import Tokens
 
-from ..tagged import TaggedUsages
+from ..senses.tagged import TaggedUsages
 from . import baselines
 from .episodes import Episode, is_tuning_word
 from .metrics import Ranked, best_threshold

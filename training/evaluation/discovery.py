@@ -11,7 +11,6 @@ import typer
 from scipy.stats import rankdata
 from sklearn.metrics import roc_auc_score
 
-from spacy_newsense.bundle import load_model
 from spacy_newsense.discovery.evidence import evidence_of
 from spacy_newsense.discovery.paper_rule import judge_by_paper
 from spacy_newsense.discovery.ranking import best_first, judge_by_evidence
@@ -19,6 +18,7 @@ from spacy_newsense.discovery.search import MIN_USES, TOP
 from spacy_newsense.discovery.survey import SHARD_CHARACTERS, Survey
 from spacy_newsense.parallel import Workers
 from spacy_newsense.readers import find_files, read_batches
+from spacy_newsense.store.folder import load_model
 
 from .results import table, write_results
 

@@ -9,13 +9,13 @@ import typer
 from matplotlib.figure import Figure
 from sklearn.metrics import precision_recall_curve
 
-from spacy_newsense.context import Contexts
-from spacy_newsense.lexicon import Lexicon
-from spacy_newsense.models.usages import UsageModel
+from spacy_newsense.novelty.score import UsageModel
 from spacy_newsense.papers import paper_features, thesaurus_classes, vector_classes
-from spacy_newsense.parts import load_part
+from spacy_newsense.store.parts import load_part
+from spacy_newsense.text.context import Contexts
+from spacy_newsense.text.lexicon import Lexicon
 
-from ..tagged import human_tagged
+from ..senses.tagged import human_tagged
 from .bunrui import read_bunrui
 from .detectors import (
     CLASSIFIERS,

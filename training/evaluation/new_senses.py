@@ -8,13 +8,13 @@ import numpy as np
 import typer
 from sklearn.metrics import roc_auc_score
 
-from spacy_newsense.annotate import Annotator
+from spacy_newsense.adaptation.teaching import SpanLabel, word_at
+from spacy_newsense.annotations.annotator import Annotator
 from spacy_newsense.arrays import Bools, Floats
-from spacy_newsense.bundle import load_model
-from spacy_newsense.context import Contexts, Trait
-from spacy_newsense.learn.teaching import SpanLabel, word_at
-from spacy_newsense.models.set_phrases import trust
-from spacy_newsense.tokenizer import SplitMode, tokenize
+from spacy_newsense.novelty.set_phrases import trust
+from spacy_newsense.store.folder import load_model
+from spacy_newsense.text.context import Contexts, Trait
+from spacy_newsense.text.tokenizer import SplitMode, tokenize
 
 from .clean_sets import HALVES, clean_sets
 from .results import table, write_results

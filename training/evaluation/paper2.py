@@ -9,15 +9,15 @@ import typer
 from matplotlib.figure import Figure
 from sklearn.svm import SVC
 
-from spacy_newsense.context import Contexts, Trait, traits_of
-from spacy_newsense.learn import thesaurus
-from spacy_newsense.lexicon import Lexicon
 from spacy_newsense.papers import Classes, paper_features, thesaurus_classes, vector_classes
 from spacy_newsense.papers.vectors import Usage, feature_matrix
-from spacy_newsense.parts import load_part
+from spacy_newsense.store.parts import load_part
+from spacy_newsense.text.context import Contexts, Trait, traits_of
+from spacy_newsense.text.lexicon import Lexicon
+from spacy_newsense.thesaurus import fusion
 
-from ..tagged import TaggedUsages, WordFolds, human_tagged, sense_protocol
-from ..thesaurus_options import ClassesOption, CoverageOption, DomainOption, TopicsOption
+from ..senses.tagged import TaggedUsages, WordFolds, human_tagged, sense_protocol
+from ..thesaurus.options import ClassesOption, CoverageOption, DomainOption, TopicsOption
 from .bunrui import read_bunrui
 from .metrics import estimate, shown, word_weights
 from .results import results_folder, table, write_results
@@ -31,10 +31,10 @@ NONE, VECTORS, BUNRUI = "None", "Word-vector classes", "Bunrui Goi Hyo"
 def main(
     data: Path,
     build: Path,
-    topics: TopicsOption = thesaurus.TOPICS,
-    classes: ClassesOption = thesaurus.CLASSES,
-    domain_coverage: CoverageOption = thesaurus.DOMAIN_COVERAGE,
-    general_coverage: CoverageOption = thesaurus.GENERAL_COVERAGE,
+    topics: TopicsOption = fusion.TOPICS,
+    classes: ClassesOption = fusion.CLASSES,
+    domain_coverage: CoverageOption = fusion.DOMAIN_COVERAGE,
+    general_coverage: CoverageOption = fusion.GENERAL_COVERAGE,
     domain: DomainOption = "chat",
     seed: int = 0,
     semeval: Annotated[Path | None, typer.Option(help="SemEval-2010 data, in place of Tatoeba.")] = None,

@@ -10,10 +10,10 @@ import numpy as np
 
 from spacy_newsense.errors import InputError
 from spacy_newsense.readers.opening import LARGEST_DOCUMENT, open_bytes, read_lines
-from spacy_newsense.tokenizer import tokenize
-from spacy_newsense.tokens import BOUNDARY_ID, Form, TokensBuilder
+from spacy_newsense.text.tokenizer import tokenize
+from spacy_newsense.text.tokens import BOUNDARY_ID, Form, TokensBuilder
 
-from ..tagged import TaggedUsages
+from ..senses.tagged import TaggedUsages
 from .episodes import Episode
 
 Morpheme = ElementTree.Element

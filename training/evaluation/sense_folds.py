@@ -7,14 +7,14 @@ import numpy as np
 from sklearn.svm import SVC
 
 from spacy_newsense.arrays import Bools, Floats, Ints
-from spacy_newsense.context import Contexts
-from spacy_newsense.learn.senses import Examples, fit_word
 from spacy_newsense.papers.classes import vector_classes
 from spacy_newsense.papers.features import paper_features
 from spacy_newsense.papers.vectors import cosines, feature_matrix
+from spacy_newsense.text.context import Contexts
 
-from ..labels.teacher import Teacher
-from ..tagged import TaggedUsages, WordFolds
+from ..senses.fitting import Examples, fit_word
+from ..senses.labels.teacher import Teacher
+from ..senses.tagged import TaggedUsages, WordFolds
 
 # The papers give no cost, so the comparison is with whichever does best on the test folds.
 SVM_COSTS = (1, 3, 10)

@@ -13,15 +13,15 @@ from rich.progress import track
 from threadpoolctl import threadpool_limits
 
 from spacy_newsense.arrays import Ints, key_of
-from spacy_newsense.context import Contexts, Trait
-from spacy_newsense.lexicon import Lexicon
-from spacy_newsense.models.senses import SenseModel
-from spacy_newsense.parts import load_part
-from spacy_newsense.tokenizer import tokenize
+from spacy_newsense.senses.classifier import SenseModel
+from spacy_newsense.store.parts import load_part
+from spacy_newsense.text.context import Contexts, Trait
+from spacy_newsense.text.lexicon import Lexicon
+from spacy_newsense.text.tokenizer import tokenize
 
-from ..corpus import read_documents
-from ..labels.teacher import Teacher
-from ..tagged import human_tagged, sense_protocol
+from ..data.corpus import read_documents
+from ..senses.labels.teacher import Teacher
+from ..senses.tagged import human_tagged, sense_protocol
 from .clean_sets import clean_sets
 from .results import table, write_results
 from .sense_folds import OURS, SVM_COSTS, svm_name, word_accuracies

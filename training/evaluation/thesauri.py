@@ -7,14 +7,14 @@ from pathlib import Path
 
 from rich.progress import track
 
-from spacy_newsense.context import Trait
-from spacy_newsense.learn import thesaurus
-from spacy_newsense.lexicon import Thesaurus, WordVectors
 from spacy_newsense.parallel import Workers
-from spacy_newsense.parts import load_part, save_part
+from spacy_newsense.store.parts import load_part, save_part
+from spacy_newsense.text.context import Trait
+from spacy_newsense.text.lexicon import Thesaurus, WordVectors
+from spacy_newsense.thesaurus import fusion
 
-from ..corpus import Shard, shards_in
-from ..train_thesaurus import domain_shards, general_shards, shards_named, topics_and_counts
+from ..data.corpus import Shard, shards_in
+from ..thesaurus.train import domain_shards, general_shards, shards_named, topics_and_counts
 
 FUSED = "Fused"
 SWEEP = [0.2, 0.4, 0.6, 0.8]
@@ -45,7 +45,7 @@ def swept(alpha: float) -> str:
 def noun_thesauri(build: Path, vectors: WordVectors, recipe: Recipe) -> Thesauri:
     """Cached under a digest of the recipe, the tokens and the code that learns them."""
     shards = shards_in(build)
-    digest = blake2b(repr(recipe).encode() + Path(thesaurus.__file__).read_bytes(), digest_size=6)
+    digest = blake2b(repr(recipe).encode() + Path(fusion.__file__).read_bytes(), digest_size=6)
     for shard in shards:
         digest.update((shard.folder / "documents.json").read_bytes())
     folder = build / "thesauri" / digest.hexdigest()
@@ -63,13 +63,13 @@ def _learn(shards: list[Shard], vectors: WordVectors, recipe: Recipe) -> Thesaur
     job = partial(topics_and_counts, vectors=vectors, kind=Trait.NOUN, topics=recipe.topics, seed=recipe.seed)
     results = track(Workers().map(job, corpora.values()), "Learning topics", total=len(corpora))
     learnt = dict(zip(corpora, results, strict=True))
-    alpha = thesaurus.alpha_of(
-        thesaurus.representative_words(learnt["T_S"][1], recipe.domain_coverage),
-        thesaurus.representative_words(learnt["T_G"][1], recipe.general_coverage),
+    alpha = fusion.alpha_of(
+        fusion.representative_words(learnt["T_S"][1], recipe.domain_coverage),
+        fusion.representative_words(learnt["T_G"][1], recipe.general_coverage),
     )
     topics = {name: each for name, (each, _) in learnt.items()}
     for name, weight in {FUSED: alpha, **{swept(each): each for each in SWEEP}}.items():
-        topics[name] = thesaurus.join(topics["T_S"], topics["T_G"], weight)
-    cluster = partial(thesaurus.cluster, classes=recipe.classes, seed=recipe.seed)
+        topics[name] = fusion.join(topics["T_S"], topics["T_G"], weight)
+    cluster = partial(fusion.cluster, classes=recipe.classes, seed=recipe.seed)
     clustered = track(Workers().map(cluster, topics.values()), "Clustering", total=len(topics))
     return Thesauri(list(topics), tuple(clustered), alpha)

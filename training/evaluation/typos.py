@@ -11,11 +11,11 @@ import numpy as np
 import typer
 from matplotlib.figure import Figure
 
-from spacy_newsense.context import Contexts
-from spacy_newsense.lexicon import Lexicon
-from spacy_newsense.models.typos import TypoModel
-from spacy_newsense.parts import load_part
-from spacy_newsense.tokenizer import SplitMode, tokenize
+from spacy_newsense.store.parts import load_part
+from spacy_newsense.text.context import Contexts
+from spacy_newsense.text.lexicon import Lexicon
+from spacy_newsense.text.tokenizer import SplitMode, tokenize
+from spacy_newsense.typos.conversion import TypoModel
 
 from .clean_sets import HALVES, clean_sets, half_of
 from .results import results_folder, table, write_results

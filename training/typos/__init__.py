@@ -1,1 +1,1 @@
-"""The recipe of the typo model, which `training.train_typos` runs."""
+"""The recipe of the typo model."""

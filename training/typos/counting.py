@@ -7,18 +7,18 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_newsense.arrays import Ints, key_of
-from spacy_newsense.context import Contexts, Trait
-from spacy_newsense.learn.typos import DOCUMENT_WEIGHT, sightings_of, tally_once
-from spacy_newsense.lexicon import Lexicon
-from spacy_newsense.models.counts import CountTable, Tally
-from spacy_newsense.models.homophones import Homophones
-from spacy_newsense.models.typo_clues import CLUES
-from spacy_newsense.models.word_fit import Scenes
-from spacy_newsense.tokenizer import tokenize
-from spacy_newsense.tokens import Form
+from spacy_newsense.counts import CountTable, Tally
+from spacy_newsense.text.context import Contexts, Trait
+from spacy_newsense.text.lexicon import Lexicon
+from spacy_newsense.text.tokenizer import tokenize
+from spacy_newsense.text.tokens import Form
+from spacy_newsense.typos.clues import CLUES
+from spacy_newsense.typos.homophones import Homophones
+from spacy_newsense.typos.sightings import DOCUMENT_WEIGHT, sightings_of, tally_once
+from spacy_newsense.typos.word_fit import Scenes
 
-from ..corpus import Shard
-from ..jmdict import Entry
+from ..data.corpus import Shard
+from ..data.jmdict import Entry
 from .inventory import count_forms
 
 # Large sources with dated kanji or with a narrow vocabulary.

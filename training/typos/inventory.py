@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_newsense.arrays import Keys, find, keys_of
-from spacy_newsense.context import Trait, traits_of
-from spacy_newsense.lexicon import WordVectors
-from spacy_newsense.models.homophones import Homophones, Rivals
-from spacy_newsense.models.spans import joinable_key, kanji_set, letters_of, word_key
-from spacy_newsense.tokens import Form, Tokens
+from spacy_newsense.text.context import Trait, traits_of
+from spacy_newsense.text.lexicon import WordVectors
+from spacy_newsense.text.tokens import Form, Tokens
+from spacy_newsense.typos.homophones import Homophones, Rivals
+from spacy_newsense.typos.spans import joinable_key, kanji_set, letters_of, word_key
 
-from ..jmdict import Entry
+from ..data.jmdict import Entry
 
 MOST_RIVALS = 14
 _PHRASE_TAG = "動詞-句"  # A verb with its ending, such as 始め + て, which is a rival of 初めて.

@@ -6,14 +6,14 @@ import numpy as np
 from sklearn.neural_network import MLPClassifier
 
 from spacy_newsense.arrays import Bools, Floats
-from spacy_newsense.context import Contexts
 from spacy_newsense.errors import InputError
-from spacy_newsense.lexicon import Lexicon
-from spacy_newsense.models.typo_contests import Evidence
-from spacy_newsense.models.word_fit import Layer, Network
-from spacy_newsense.tokenizer import tokenize
+from spacy_newsense.text.context import Contexts
+from spacy_newsense.text.lexicon import Lexicon
+from spacy_newsense.text.tokenizer import tokenize
+from spacy_newsense.typos.contests import Evidence
+from spacy_newsense.typos.word_fit import Layer, Network
 
-from ..corpus import Shard
+from ..data.corpus import Shard
 from .swaps import Slips, Swap, make_swaps
 
 SWAPS_PER_MODE = 5000  # In each shard.

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_newsense.arrays import Floats, Ints
-from spacy_newsense.context import Contexts
-from spacy_newsense.models.spans import joinable_key, letters_of, spans_of
+from spacy_newsense.text.context import Contexts
+from spacy_newsense.typos.spans import joinable_key, letters_of, spans_of
 
 from .inventory import Inventory, Spelling
 

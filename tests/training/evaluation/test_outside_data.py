@@ -1,7 +1,7 @@
 import pytest
 
 from spacy_newsense.errors import InputError
-from spacy_newsense.tokens import Form
+from spacy_newsense.text.tokens import Form
 from training.evaluation.bunrui import read_bunrui
 from training.evaluation.semeval import read_semeval, read_split
 

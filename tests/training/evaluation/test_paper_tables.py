@@ -6,13 +6,13 @@ from random import Random
 import numpy as np
 import pytest
 
-from spacy_newsense.bundle import load_model
-from spacy_newsense.context import Contexts
-from spacy_newsense.learn.usages import oddness_given
+from spacy_newsense.novelty.learning import oddness_given
 from spacy_newsense.parallel import Workers
-from spacy_newsense.parts import save_part
-from spacy_newsense.tokenizer import tokenize
-from training.corpus import Shard
+from spacy_newsense.store.folder import load_model
+from spacy_newsense.store.parts import save_part
+from spacy_newsense.text.context import Contexts
+from spacy_newsense.text.tokenizer import tokenize
+from training.data.corpus import Shard
 from training.evaluation import hidden_senses, paper2
 from training.evaluation.detectors import PROPOSED, default_method
 from training.evaluation.episodes import episodes
@@ -87,6 +87,6 @@ def test_paper_2_learns_its_thesauri_once(build, monkeypatch):
     figures = figures_of(build, "paper2")
     assert {"None", "T_S", "T_G", "T_S+G", "Fused", "α = 0.2", "Bunrui Goi Hyo"} < set(figures["accuracy"])
     assert figures["accuracy"]["Fused"]["value"] == 100
-    monkeypatch.delattr("spacy_newsense.learn.thesaurus.learn_topics")
+    monkeypatch.delattr("spacy_newsense.thesaurus.fusion.learn_topics")
     paper2.main(build, build, **options)
     assert figures_of(build, "paper2") == figures

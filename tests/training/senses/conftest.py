@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 
 from spacy_newsense.arrays import keys_of
-from spacy_newsense.lexicon import Lexicon, Thesaurus, WordVectors, short_keys
-from spacy_newsense.parts import save_part
-from spacy_newsense.tokenizer import tokenize
-from training.corpus import Shard, read_documents
-from training.dictionary import Dictionary
-from training.jmdict import Entry, Sense, Spelling
-from training.tatoeba import read_sentences
+from spacy_newsense.store.parts import save_part
+from spacy_newsense.text.lexicon import Lexicon, Thesaurus, WordVectors, short_keys
+from spacy_newsense.text.tokenizer import tokenize
+from training.data.corpus import Shard, read_documents
+from training.data.jmdict import Entry, Sense, Spelling
+from training.data.tatoeba import read_sentences
+from training.senses.dictionary import Dictionary
 
 
 @pytest.fixture(scope="session")

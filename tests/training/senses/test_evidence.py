@@ -3,19 +3,19 @@ import re
 import numpy as np
 import pytest
 
-from spacy_newsense.context import Contexts
-from spacy_newsense.models.sense_features import neighbours
-from spacy_newsense.tokenizer import tokenize
-from spacy_newsense.tokens import Form
-from training.corpus import Shard
-from training.dictionary import SenseId
-from training.jmdict import Sense
-from training.labels import model_tags
-from training.labels.cue_rules import FOLDER, SenseCues, cue_hints, cued_priors, read_cues
-from training.labels.planting import plant_cues
-from training.labels.translations import Translations
-from training.pool import Pool
-from training.priors import candidates
+from spacy_newsense.senses.features import neighbours
+from spacy_newsense.text.context import Contexts
+from spacy_newsense.text.tokenizer import tokenize
+from spacy_newsense.text.tokens import Form
+from training.data.corpus import Shard
+from training.data.jmdict import Sense
+from training.senses.dictionary import SenseId
+from training.senses.labels import model_tags
+from training.senses.labels.cue_rules import FOLDER, SenseCues, cue_hints, cued_priors, read_cues
+from training.senses.labels.planting import plant_cues
+from training.senses.labels.translations import Translations
+from training.senses.pool import Pool
+from training.senses.priors import candidates
 
 NOUN, VERB = "名詞-普通名詞-一般", "動詞-一般"
 

@@ -7,16 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import softmax
 
-from spacy_newsense.context import Contexts
-from spacy_newsense.learn.senses import Examples, WordPriors, fit_word, pack_inventory, pack_weights
-from spacy_newsense.models.sense_features import context_vectors, neighbours, pattern_keys
-from spacy_newsense.models.senses import SenseModel
-from spacy_newsense.parts import load_part, save_part
-from spacy_newsense.tokenizer import tokenize
-from training import train_senses
+from spacy_newsense.senses.classifier import SenseModel
+from spacy_newsense.senses.features import context_vectors, neighbours, pattern_keys
+from spacy_newsense.store.parts import load_part, save_part
+from spacy_newsense.text.context import Contexts
+from spacy_newsense.text.tokenizer import tokenize
+from training.data.jmdict import Sense
+from training.data.tatoeba import read_sentences
 from training.evaluation import senses as evaluation
-from training.jmdict import Sense
-from training.tatoeba import read_sentences
+from training.senses import train as train_senses
+from training.senses.fitting import Examples, WordPriors, fit_word, pack_inventory, pack_weights
 
 TEXTS = [
     "空港まで二時間かかる",

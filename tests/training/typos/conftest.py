@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from spacy_newsense.arrays import keys_of
-from spacy_newsense.context import Contexts
-from spacy_newsense.lexicon import Lexicon, Thesaurus, WordVectors, short_keys
-from spacy_newsense.models.typos import TypoModel
-from spacy_newsense.parts import load_part, save_part
-from spacy_newsense.tokenizer import tokenize
-from training import train_typos
-from training.corpus import Shard
+from spacy_newsense.store.parts import load_part, save_part
+from spacy_newsense.text.context import Contexts
+from spacy_newsense.text.lexicon import Lexicon, Thesaurus, WordVectors, short_keys
+from spacy_newsense.text.tokenizer import tokenize
+from spacy_newsense.typos.conversion import TypoModel
+from training.data.corpus import Shard
+from training.typos import train as train_typos
 
 OPENINGS = ["", "今日は", "たぶん", "それから、", "やはり", "明日も", "ところで、"]
 SENTENCES = [

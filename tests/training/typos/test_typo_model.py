@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_newsense.context import Contexts
-from spacy_newsense.learn.typos import adapt_typos, count_typo_evidence
-from spacy_newsense.models.counts import Tally
-from spacy_newsense.tokenizer import tokenize
-from training import train_typos
+from spacy_newsense.counts import Tally
+from spacy_newsense.text.context import Contexts
+from spacy_newsense.text.tokenizer import tokenize
+from spacy_newsense.typos.sightings import adapt_typos, count_typo_evidence
+from training.typos import train as train_typos
 
 ERRORS = [
     ("関係者意外は入れない。", "関係者以外は入れない。"),

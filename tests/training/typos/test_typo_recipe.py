@@ -6,19 +6,19 @@ import numpy as np
 import pytest
 
 from spacy_newsense.arrays import keys_of
-from spacy_newsense.context import Contexts
 from spacy_newsense.errors import InputError
-from spacy_newsense.learn.typos import tally_once
-from spacy_newsense.learn.word_fit import FitLearner
-from spacy_newsense.models.spans import letters_of, spans_of
-from spacy_newsense.models.typo_clues import CLUES, clues_of, surroundings_of
-from spacy_newsense.models.word_fit import Scenes
-from spacy_newsense.tokenizer import tokenize
-from training.corpus import Shard
+from spacy_newsense.text.context import Contexts
+from spacy_newsense.text.tokenizer import tokenize
+from spacy_newsense.typos.clues import CLUES, clues_of, surroundings_of
+from spacy_newsense.typos.sightings import tally_once
+from spacy_newsense.typos.spans import letters_of, spans_of
+from spacy_newsense.typos.word_fit import Scenes
+from training.data.corpus import Shard
+from training.data.jmdict import Entry, Spelling
 from training.evaluation import typos as evaluation
-from training.jmdict import Entry, Spelling
-from training.train_typos import split_shards
+from training.typos.fit_learner import FitLearner
 from training.typos.inventory import Inventory, count_forms
+from training.typos.train import split_shards
 
 
 def entry(number, reading, *spellings):

@@ -1,0 +1,1 @@
+"""Learns from a user's corpus and labels."""

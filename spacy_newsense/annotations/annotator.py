@@ -1,0 +1,126 @@
+"""Applies a model and the user's settings to contexts. The component and the command line share this."""
+
+from collections.abc import Iterable
+from math import isnan
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..arrays import Ints, Keys, find, keys_of
+from ..model import Model
+from ..novelty.score import Measures
+from ..text.context import Contexts
+from ..text.phrases import Phrases
+from ..text.tokenizer import norm_of
+from .explain import explain
+from .scoring import measure, rank_senses, taught_places, taught_senses
+
+NEW_SENSE_THRESHOLD = 0.99
+
+
+class WordUse(NamedTuple):
+    text: int  # The index of the text.
+    position: int
+    start: int  # Character offsets in the text.
+    end: int
+    word: str
+    sense: str | None
+    gloss: str | None
+    confidence: float | None
+    new_sense_score: float | None
+    is_new_sense: bool
+
+
+class Typo(NamedTuple):
+    text: int
+    first: int  # Positions, inclusive.
+    last: int
+    start: int
+    end: int
+    suggestions: list[str]
+    score: float
+
+
+class Annotator:
+    def __init__(
+        self,
+        model: Model,
+        *,
+        targets: Iterable[str] | None = None,
+        new_sense_threshold: float = NEW_SENSE_THRESHOLD,
+        typos: bool = True,
+        typo_threshold: float | None = None,
+        allow: Iterable[str] = (),
+    ) -> None:
+        self.model = model
+        self._targets = None if targets is None else _in_any_spelling(list(targets))
+        self._new_sense_threshold = new_sense_threshold
+        self._finds_typos = typos
+        self._typo_threshold = typo_threshold
+        self._allowed = Phrases(allow)
+
+    def words(self, contexts: Contexts) -> list[WordUse]:
+        """Every target with a sense or a score."""
+        model, tokens = self.model, contexts.tokens
+        positions = self.positions(contexts)
+        senses, confidences = model.senses.predict(contexts, positions)
+        taught = taught_senses(model, contexts, positions)
+        scores = measure(model, contexts, positions, taught).score
+        labels, glosses = model.senses.labels, model.senses.glosses
+        columns = (positions, tokens.text_of(positions), tokens.starts[positions], tokens.form_ids[positions])
+        rows = zip(*(column.tolist() for column in (*columns, senses, confidences, scores)), strict=True)
+        allowed = self._allowed.cover(tokens)
+        uses = []
+        for position, text, start, form_id, sense, confidence, score in rows:
+            named: tuple[str | None, str | None, float | None] = (None, None, None)
+            if position in taught:
+                named = rank_senses(model, contexts, position, taught[position])[0]
+            elif sense >= 0:
+                named = (labels[sense], glosses[sense], confidence)
+            elif isnan(score):
+                continue
+            form = tokens.forms[form_id]
+            is_new = score >= self._new_sense_threshold and not allowed[position]
+            place = (text, position, start, start + len(form.surface))
+            uses.append(WordUse(*place, form.norm, *named, None if isnan(score) else score, is_new))
+        return uses
+
+    def typos(self, contexts: Contexts) -> list[Typo]:
+        if not self._finds_typos:
+            return []
+        tokens, allowed = contexts.tokens, self._allowed.cover(contexts.tokens)
+        return [
+            Typo(
+                int(tokens.text_of(np.array(first))),
+                first,
+                last,
+                int(tokens.starts[first]),
+                tokens.end(last),
+                suggestions,
+                score,
+            )
+            for first, last, suggestions, score in self.model.typos.find(contexts, self._typo_threshold)
+            if not allowed[first : last + 1].any()
+        ]
+
+    def scores(self, contexts: Contexts, positions: Ints) -> Measures:
+        return measure(self.model, contexts, positions, taught_senses(self.model, contexts, positions))
+
+    def explain(self, contexts: Contexts, position: int) -> dict[str, Any]:
+        return explain(self.model, contexts, position)
+
+    def positions(self, contexts: Contexts) -> Ints:
+        """The words to annotate."""
+        wanted = np.zeros(len(contexts.tokens), dtype=bool)
+        wanted[contexts.targets] = wanted[self.model.senses.extra_targets(contexts)] = True
+        if self.model.taught:
+            wanted |= taught_places(self.model.taught, contexts) >= 0
+        if self._targets is not None:
+            norms, phrases = self._targets
+            wanted &= (find(norms, contexts.word) >= 0) | phrases.cover(contexts.tokens)
+        return wanted.nonzero()[0]
+
+
+def _in_any_spelling(words: list[str]) -> tuple[Keys, Phrases]:
+    """The sorted keys of the normalised forms, and the words as written for where they are several tokens."""
+    return np.unique(keys_of(list(map(norm_of, words)))), Phrases(words)

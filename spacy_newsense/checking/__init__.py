@@ -1,0 +1,1 @@
+"""Checks users' files: settings, and results at their places."""

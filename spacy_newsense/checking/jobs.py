@@ -1,0 +1,106 @@
+"""The work of `check` and `senses`: files in, located results out, in the order of the files."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import chain, groupby
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from ..annotations.annotator import Annotator
+from ..errors import InputError
+from ..parallel import Workers
+from ..readers import Passage, read_batches
+from ..readers.opening import STDIN
+from ..reports.records import Finding, SenseRecord
+from ..store.folder import load_model
+from ..text.context import Contexts
+from ..text.tokenizer import tokenize
+from .settings import Settings, SettingsFinder
+
+Record = TypeVar("Record")
+
+_BATCH_CHARACTERS = 50_000
+# Less text than this is done sooner than worker processes start.
+_PARALLEL_CHARACTERS = 300_000
+
+
+class Batch(NamedTuple):
+    passages: list[Passage]
+    settings: Settings
+
+
+def batches_of(
+    files: Iterable[Path], finder: SettingsFinder, stdin_name: str, on_error: Callable[[InputError], None]
+) -> Iterator[Batch]:
+    """Bad settings and a bad model are reported by this call, before any file is read."""
+    runs = groupby(files, lambda file: finder.of(Path(stdin_name) if file == STDIN else file))
+    groups = [(settings, list(group)) for settings, group in runs]
+    for settings, _ in groups:
+        load_model(settings.model_path)
+    return (
+        Batch(passages, settings)
+        for settings, group in groups
+        for passages in read_batches(group, _BATCH_CHARACTERS, on_error, stdin_name=stdin_name)
+    )
+
+
+def run(
+    job: Callable[[Batch], list[Record]], batches: Iterator[Batch], workers: int | None
+) -> Iterator[Record]:
+    first, size = [], 0
+    for batch in batches:
+        first.append(batch)
+        size += sum(len(passage.text) for passage in batch.passages)
+        if size > _PARALLEL_CHARACTERS:
+            return chain.from_iterable(Workers(workers).map(job, chain(first, batches)))
+    return chain.from_iterable(map(job, first))
+
+
+def find_typos(batch: Batch) -> list[Finding]:
+    annotator, contexts = _prepare(batch)
+    typos = annotator.typos(contexts)
+    spans = [(typo.text, typo.start, typo.end, list(typo.suggestions), typo.score) for typo in typos]
+    if batch.settings.new_senses:
+        blamed = {position for typo in typos for position in range(typo.first, typo.last + 1)}
+        spans += [
+            (use.text, use.start, use.end, [], use.new_sense_score or 0.0)
+            for use in annotator.words(contexts)
+            if use.is_new_sense and use.position not in blamed
+        ]
+    return [
+        Finding(passage.locate(start, end), passage.excerpt(start, end), suggestions, score)
+        for text, start, end, suggestions, score in sorted(spans)
+        if (passage := batch.passages[text]).is_checked(start)
+    ]
+
+
+def find_senses(batch: Batch, explain: bool) -> list[SenseRecord]:
+    annotator, contexts = _prepare(batch)
+    return [
+        SenseRecord(
+            batch.passages[use.text].locate(use.start, use.end),
+            use.sense,
+            use.gloss,
+            use.confidence,
+            use.new_sense_score,
+            use.is_new_sense,
+            annotator.explain(contexts, use.position) if explain else None,
+        )
+        for use in annotator.words(contexts)
+    ]
+
+
+def _prepare(batch: Batch) -> tuple[Annotator, Contexts]:
+    tokens = tokenize(passage.text for passage in batch.passages)
+    return _annotator(batch.settings), Contexts(tokens, load_model(batch.settings.model_path).lexicon)
+
+
+@cache
+def _annotator(settings: Settings) -> Annotator:
+    return Annotator(
+        load_model(settings.model_path),
+        targets=settings.targets,
+        new_sense_threshold=settings.new_sense_threshold,
+        typo_threshold=settings.typo_threshold,
+        allow=settings.allow,
+    )

@@ -1,1 +1,0 @@
-"""Builds the models. Only this package imports gensim and scikit-learn."""

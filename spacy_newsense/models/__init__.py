@@ -1,1 +1,0 @@
-"""The trained models: arrays in and out, with no spaCy and no files."""

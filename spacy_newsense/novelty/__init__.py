@@ -1,0 +1,1 @@
+"""How far a use is from the known uses of its word."""

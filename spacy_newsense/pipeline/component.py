@@ -1,0 +1,171 @@
+"""The pipeline component: Docs in, annotations out."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from numbers import Real
+from pathlib import Path
+from typing import Any, Self
+
+from spacy.language import Language
+from spacy.scorer import Scorer
+from spacy.tokens import Doc, Token
+from spacy.training import Example
+
+from ..annotations.annotator import NEW_SENSE_THRESHOLD, Annotator
+from ..errors import InputError
+from ..model import Model
+from ..store.folder import load_model, model_from_bytes, model_to_bytes, save_model
+from ..text.context import Contexts
+from .docs import NEW_SENSES, TYPOS, register_extensions, set_annotations, tokens_of
+
+# Arrays for more tokens than this gain no speed, and only take memory.
+_BATCH_TOKENS = 30_000
+
+
+class NewSense:
+    """Sets senses, new-sense scores and typos. docs/component.md describes the settings."""
+
+    def __init__(
+        self,
+        name: str = "newsense",
+        *,
+        model_path: str | Path | None = None,
+        targets: Sequence[str] | None = None,
+        new_sense_threshold: float = NEW_SENSE_THRESHOLD,
+        typos: bool = True,
+        typo_threshold: float | None = None,
+        allow: Sequence[str] = (),
+    ) -> None:
+        for setting, value in (
+            ("new_sense_threshold", new_sense_threshold),
+            ("typo_threshold", typo_threshold),
+        ):
+            if value is not None and not (isinstance(value, Real) and 0 <= float(value) <= 1):
+                raise InputError(f"{setting} must be a number from 0 to 1, not {value!r}.")
+        register_extensions()
+        self.name = name
+        self._model_path = model_path
+        self._settings: dict[str, Any] = {
+            "targets": targets,
+            "new_sense_threshold": new_sense_threshold,
+            "typos": typos,
+            "typo_threshold": typo_threshold,
+            "allow": allow,
+        }
+        self._annotator: Annotator | None = None
+        self._is_bundled = model_path is None
+
+    @property
+    def annotator(self) -> Annotator:
+        # Not in __init__: `spacy.load` makes the component first, and then gives it its own saved model.
+        if self._annotator is None:
+            self._annotator = Annotator(load_model(self._model_path), **self._settings)
+        return self._annotator
+
+    # Not `model`: spaCy probes that name when it adds a component, which would load too early.
+    @property
+    def _model(self) -> Model:
+        return self.annotator.model
+
+    def _use(self, model: Model) -> Self:
+        self._annotator, self._is_bundled = Annotator(model, **self._settings), False
+        return self
+
+    def __call__(self, doc: Doc) -> Doc:
+        return self._annotated([doc])[0]
+
+    def pipe(self, docs: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        batch: list[Doc] = []
+        tokens = 0
+        for doc in docs:
+            batch.append(doc)
+            tokens += len(doc)
+            if len(batch) >= batch_size or tokens >= _BATCH_TOKENS:
+                yield from self._annotated(batch)
+                batch, tokens = [], 0
+        if batch:
+            yield from self._annotated(batch)
+
+    def _annotated(self, docs: list[Doc]) -> list[Doc]:
+        contexts = self._contexts(docs)
+        set_annotations(docs, self.annotator.words(contexts), self.annotator.typos(contexts))
+        return docs
+
+    def _contexts(self, docs: Sequence[Doc]) -> Contexts:
+        return Contexts(tokens_of(docs), self._model.lexicon)
+
+    def explain(self, token: Token) -> dict[str, Any]:
+        """Both models' values, the ranked senses, and the context words that weighed most."""
+        contexts = self._contexts([token.doc])
+        positions = self.annotator.positions(contexts)
+        for position in positions[contexts.tokens.starts[positions] == token.idx].tolist():
+            return self.annotator.explain(contexts, position)
+        nothing = dict.fromkeys(["sense", "new_sense_score", "lof", "generative"])
+        return {"word": token.norm_, **nothing, "senses": [], "context": []}
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]] | None = None, *, nlp: Language | None = None
+    ) -> None:
+        """Learn the `token._.sense` labels of the references. Without any, the model stays as it is."""
+        labelled = [
+            example for example in (get_examples() if get_examples else ()) if _labelled(example.reference)
+        ]
+        if not labelled:
+            return
+        from ..adaptation.teaching import SpanLabel, teach
+
+        # The tokens must be those that the pipeline will make, whatever the reference's are.
+        docs = [nlp.make_doc(example.text) if nlp else example.predicted for example in labelled]
+        labels = [
+            SpanLabel(number, token.idx, token.idx + len(token), str(token._.sense), f"example {number + 1}")
+            for number, example in enumerate(labelled)
+            for token in _labelled(example.reference)
+        ]
+        self._use(teach(self._model, self._contexts(docs), labels))
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+        """Accuracy on the references' `token._.sense`, and P, R and F on their two span groups."""
+        examples = list(examples)
+        right = []
+        for example in examples:
+            for token in _labelled(example.reference):
+                aligned = example.alignment.y2x[token.i].tolist()
+                right.append(any(example.predicted[index]._.sense == token._.sense for index in aligned))
+        scores: dict[str, Any] = {"sense_acc": sum(right) / len(right) if right else None}
+        for group in (NEW_SENSES, TYPOS):
+            scores |= Scorer.score_spans(
+                examples,
+                group,
+                getter=lambda doc, key: doc.spans.get(key, []),
+                has_annotation=lambda doc, key=group: key in doc.spans,  # type: ignore[misc]
+                labeled=False,
+            )
+        return scores
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        save_model(self._model, path)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        return self._use(load_model(path))
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return model_to_bytes(self._model)
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        return self._use(model_from_bytes(data))
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Any other model goes along whole, since its folder may be gone when the pickle is read.
+        return {
+            "name": self.name,
+            "settings": self._settings,
+            "model": None if self._is_bundled else self.to_bytes(),
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        NewSense.__init__(self, state["name"], **state["settings"])
+        if state["model"] is not None:
+            self.from_bytes(state["model"])
+
+
+def _labelled(doc: Doc) -> list[Token]:
+    return [token for token in doc if token._.sense]

@@ -1,0 +1,101 @@
+"""spaCy Docs to tokens, and annotations back onto them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, cast
+
+from spacy.attrs import IDX, LEMMA, MORPH, NORM, ORTH, TAG
+from spacy.tokens import Doc, Span, Token
+
+from ..annotations.annotator import Typo, WordUse
+from ..arrays import mix
+from ..errors import InputError
+from ..text.tokens import Form, Tokens, TokensBuilder
+
+TYPOS, NEW_SENSES = "typos", "new_senses"
+_TOKEN_DEFAULTS = {
+    "sense": None,
+    "sense_gloss": None,
+    "sense_confidence": None,
+    "new_sense_score": None,
+    "is_new_sense": False,
+}
+_EXTENSIONS = {*_TOKEN_DEFAULTS, "suggestions", "typo_score"}
+_REMEMBERED_FORMS = 100_000
+_forms: dict[int, Form] = {}
+
+
+def register_extensions() -> None:
+    """The component does this. Call it yourself to read stored Docs in a process without the component."""
+    for name, default in _TOKEN_DEFAULTS.items():
+        if not Token.has_extension(name):
+            Token.set_extension(name, default=default)
+    if not Span.has_extension("suggestions"):
+        Span.set_extension("suggestions", getter=_get_suggestions, setter=_set_suggestions)
+    if not Span.has_extension("typo_score"):
+        Span.set_extension("typo_score", default=None)
+
+
+def _values(doc: Doc) -> dict[Any, Any]:
+    """Where spaCy keeps extensions' values. Going through `token._` is ten times slower."""
+    return doc.user_data
+
+
+def _get_suggestions(span: Span) -> list[str]:
+    # Serialisation, and so `n_process`, turns a stored list into a tuple.
+    return list(_values(span.doc).get(("._.", "suggestions", span.start_char, span.end_char)) or ())
+
+
+def _set_suggestions(span: Span, suggestions: list[str]) -> None:
+    _values(span.doc)["._.", "suggestions", span.start_char, span.end_char] = suggestions
+
+
+def tokens_of(docs: Sequence[Doc]) -> Tokens:
+    if any(len(doc) and not doc.has_annotation("TAG") for doc in docs):
+        raise InputError(
+            "newsense needs the tags that spaCy's Japanese tokenizer sets, and this Doc has none. "
+            "Make it with nlp(text) or nlp.make_doc(text), not with Doc(vocab, words=...)."
+        )
+    builder = TokensBuilder()
+    if len(_forms) > _REMEMBERED_FORMS:
+        _forms.clear()
+    ids: dict[int, int] = {}
+    for doc in docs:
+        *attributes, starts = doc.to_array([ORTH, NORM, LEMMA, TAG, MORPH, IDX]).T
+        keys = mix(*attributes).tolist()
+        for index, key in enumerate(keys):
+            if key not in ids:
+                ids[key] = builder.id_of(_forms.get(key) or _forms.setdefault(key, _form_of(doc[index])))
+        builder.add_text(map(ids.__getitem__, keys), starts.tolist())
+    return builder.build()
+
+
+def _form_of(token: Token) -> Form:
+    return Form(token.text, token.norm_, token.lemma_, token.tag_, ",".join(token.morph.get("Reading", [])))
+
+
+def set_annotations(docs: Sequence[Doc], uses: Iterable[WordUse], typos: Iterable[Typo]) -> None:
+    for doc in docs:
+        _clear(doc)
+    for use in uses:
+        doc, start = docs[use.text], use.start
+        values = _values(doc)
+        values["._.", "sense", start, None] = use.sense
+        values["._.", "sense_gloss", start, None] = use.gloss
+        values["._.", "sense_confidence", start, None] = use.confidence
+        values["._.", "new_sense_score", start, None] = use.new_sense_score
+        if use.is_new_sense:
+            values["._.", "is_new_sense", start, None] = True
+            doc.spans[NEW_SENSES].append(doc.char_span(start, use.end, "NEW_SENSE"))
+    for typo in typos:
+        span = cast(Span, docs[typo.text].char_span(typo.start, typo.end, "TYPO"))
+        span._.suggestions, span._.typo_score = typo.suggestions, typo.score
+        span.doc.spans[TYPOS].append(span)
+
+
+def _clear(doc: Doc) -> None:
+    """An earlier run may have had another model or other settings."""
+    if NEW_SENSES in doc.spans:
+        for key in list(doc.user_data):
+            if isinstance(key, tuple) and key[:1] == ("._.",) and key[1] in _EXTENSIONS:
+                del doc.user_data[key]
+    doc.spans[NEW_SENSES], doc.spans[TYPOS] = [], []

@@ -1,0 +1,55 @@
+"""The spaCy factory. Every pipeline imports this module, so the work is imported only when it is used."""
+
+from collections.abc import Callable
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+
+@Language.factory(
+    "newsense",
+    default_config={
+        "model_path": None,
+        "targets": None,
+        "new_sense_threshold": 0.99,
+        "typos": True,
+        "typo_threshold": None,
+        "allow": [],
+    },
+    assigns=[
+        "token._.sense",
+        "token._.sense_gloss",
+        "token._.sense_confidence",
+        "token._.new_sense_score",
+        "token._.is_new_sense",
+        "doc.spans",
+    ],
+    default_score_weights={"sense_acc": 1.0, "new_senses_f": 0.0, "typos_f": 0.0},
+)
+def make_newsense(
+    nlp: Language,
+    name: str,
+    model_path: str | None,
+    targets: list[str] | None,
+    new_sense_threshold: float,
+    typos: bool,
+    typo_threshold: float | None,
+    allow: list[str],
+) -> Callable[[Doc], Doc]:
+    from ..errors import InputError
+    from .component import NewSense
+
+    if nlp.lang != "ja":
+        raise InputError(
+            f"newsense reads Japanese, but this pipeline's language is {nlp.lang!r}. "
+            'Add it to spacy.load("ja_ginza") or spacy.blank("ja").'
+        )
+    return NewSense(
+        name,
+        model_path=model_path,
+        targets=targets,
+        new_sense_threshold=new_sense_threshold,
+        typos=typos,
+        typo_threshold=typo_threshold,
+        allow=allow,
+    )

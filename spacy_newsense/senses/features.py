@@ -1,0 +1,97 @@
+"""What the sense classifier sees of a usage: hashed patterns of its neighbours, and their word vectors."""
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Keys, key_of, keys_of, mix
+from ..text.context import NOWHERE, Contexts, Trait
+
+FEATURE_BITS = 24
+_NUMBER = np.uint64(key_of("0"))
+_NEGATIONS = keys_of(["ない", "無い", "ず"])
+_WIDTH = 4
+_NEAR = np.array([0, -1, 1, -2, 2, -3, 3])
+
+# Columns of `neighbours`. A number is a distance in tokens; L and R count content words leftwards and
+# rightwards. With no parser, the tokens after L1, L2 and R1 stand in for their case. Then come the
+# sentence's last token, and its next negation, on which adverbs such as まだ and なかなか turn.
+PLACES = "0 -1 +1 -2 +2 -3 +3 L1 L2 L3 L4 R1 R2 R3 R4 L1+ L2+ R1+ end not".split()
+CONTENT = slice(PLACES.index("L1"), PLACES.index("L1+"))
+_FACTS = ("word", "surface", "lemma", "tag", "fine", "coarse", "present")
+_CONTENT_PLACES = PLACES[CONTENT]
+
+# Each pattern joins two facts. Patterns with the same name share their weights, as a bag of words does.
+_PATTERNS = [
+    *[(pattern, pattern) for pattern in (
+        "tag:0 tag:0", "surface:0 surface:0", "surface:0 surface:+1", "surface:0 surface:-1",
+        "surface:-1 surface:-1", "surface:+1 surface:+1", "word:+1 word:+1", "word:-2 word:-2",
+        "word:+2 word:+2", "tag:-1 tag:-1", "tag:+1 tag:+1", "tag:-1 tag:+1", "surface:-1 surface:+1",
+        "word:-2 surface:-1", "tag:-2 surface:-1", "fine:-2 surface:-1", "coarse:-2 surface:-1",
+        "word:+1 word:+2", "word:+1 tag:+2", "word:-3 word:-2", "word:+2 word:+3", "word:+3 word:+3",
+        "word:L1 word:L1", "fine:L1 fine:L1", "tag:L1 word:L1+",
+        "word:R1 word:R1", "fine:R1 fine:R1", "word:+1 word:R1", "tag:R1 word:R1+",
+        "word:end word:end", "present:not present:not", "lemma:0 lemma:0", "lemma:0 tag:0",
+    )],
+    *[("argument", f"word:{place} word:{place}+") for place in ("L1", "L2")],
+    *[("argument class", f"coarse:{place} word:{place}+") for place in ("L1", "L2")],
+    *[("case", f"word:{place}+ word:{place}+") for place in ("L1", "L2")],
+    *[("bag", f"word:{place} word:{place}") for place in _CONTENT_PLACES],
+]  # fmt: skip
+_NAMES = np.array([key_of(name) for name, _ in _PATTERNS], dtype=np.uint64)
+_FIRST, _SECOND = np.array(
+    [
+        [
+            _FACTS.index(fact) * len(PLACES) + PLACES.index(place)
+            for fact, place in (half.split(":") for half in pattern.split())
+        ]
+        for _, pattern in _PATTERNS
+    ]
+).T
+# The three context vectors as whole-number sums of L1 to L4 and R1 to R4.
+_BLENDS = np.array(
+    [[3, 0, 0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 3, 0, 0, 0], [3, 3, 2, 1, 3, 3, 2, 1]], dtype=np.float32
+)
+CONTEXT_VECTORS = len(_BLENDS)
+VECTOR_SCALE = 360  # About the length of one context vector.
+
+
+def neighbours(contexts: Contexts, positions: Ints) -> Ints:
+    """The position of each of PLACES, or NOWHERE outside the sentence. Shape (n,) -> (n, places)."""
+    sentences = contexts.sentence[positions]
+    content = contexts.around(positions, contexts.has(Trait.CONTENT | Trait.NUMBER), _WIDTH)
+    cased = content[:, [0, 1, _WIDTH]]
+    last = contexts.sentence.searchsorted(sentences, side="right") - 2
+    negations = np.append((contexts.word[:, None] == _NEGATIONS).any(axis=1).nonzero()[0], NOWHERE)
+    negation = negations[negations[:-1].searchsorted(positions, side="right")]
+    places = np.column_stack(
+        [positions[:, None] + _NEAR, content, cased + (cased != NOWHERE), last, negation]
+    )
+    places = np.minimum(np.maximum(places, 0), len(contexts.tokens) - 1)
+    return np.where(contexts.sentence[places] == sentences[:, None], places, NOWHERE)
+
+
+def pattern_keys(contexts: Contexts, places: Ints) -> Keys:
+    """Shape (n, places) -> (n, patterns), each below 2 ** FEATURE_BITS."""
+    numbers = (contexts.traits[places] & Trait.NUMBER.value) != 0
+    rows = contexts.row[places]
+    vectors = contexts.lexicon.vectors
+    facts = np.concatenate(
+        [
+            np.where(numbers, _NUMBER, contexts.word[places]),
+            np.where(numbers, _NUMBER, contexts.surface[places]),
+            contexts.lemma[places],
+            contexts.tag[places],
+            vectors.fine_classes[rows],
+            vectors.coarse_classes[rows],
+            places != NOWHERE,
+        ],
+        axis=1,
+        dtype=np.uint64,
+        casting="unsafe",
+    )
+    return mix(facts[:, _FIRST], _NAMES, facts[:, _SECOND]) >> np.uint64(64 - FEATURE_BITS)
+
+
+def context_vectors(contexts: Contexts, places: Ints, dimensions: int) -> Floats:
+    """Whole numbers in float32. Shape (n, places) -> (n, CONTEXT_VECTORS * dimensions)."""
+    words = contexts.lexicon.vectors.matrix[contexts.row[places[:, CONTENT]], :dimensions]
+    return (_BLENDS @ words).reshape(len(places), CONTEXT_VECTORS * dimensions)

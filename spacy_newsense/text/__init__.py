@@ -1,0 +1,1 @@
+"""Text as tokens, and what every model knows of them."""

@@ -1,0 +1,1 @@
+"""Typos and their corrections."""

@@ -1,0 +1,32 @@
+from collections import Counter
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_newsense.arrays import mix
+from spacy_newsense.counts import CountTable, Tally
+
+
+def keys(numbers):
+    return mix(np.array(numbers, dtype=np.int64), 1)
+
+
+@given(st.lists(st.lists(st.integers(0, 30))))
+def test_merged_tallies_count_exactly(shards):
+    counts = Counter(number for shard in shards for number in shard)
+    merged = Tally.merge(Tally.of(keys(shard)) for shard in shards)
+    assert merged.lookup(keys(range(32))).tolist() == [counts[number] for number in range(32)]
+
+
+def test_a_table_keeps_small_counts_and_rounds_large_ones():
+    table = CountTable.pack(Tally.of(keys([1, 2, 2, 3, 3, 3, *[4] * 150])))
+    assert table.lookup(keys([0, 1, 2, 3, 4])).tolist() == [0, 1, 2, 3, 160]
+
+
+def test_a_crowded_table_drops_low_counts_and_seldom_invents_one():
+    rare, common = keys(range(20_000)), keys(range(20_000, 21_000))
+    table = CountTable.pack(Tally.merge([Tally.of(rare), Tally.of(common, weight=9)]), load=3)
+    assert (table.lookup(common) == 9).all()
+    assert 0.85 < (table.lookup(rare) == 1).mean() < 0.95
+    assert (table.lookup(keys(range(30_000, 60_000))) > 0).mean() < 0.002

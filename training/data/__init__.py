@@ -1,0 +1,1 @@
+"""Reads, checks and tokenizes the data folder."""

@@ -1,0 +1,96 @@
+"""Reads JMdict's XML, in the all-languages or the English edition."""
+
+import io
+import re
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from spacy_newsense.errors import InputError
+
+from .files import ADVICE, find_file, read_text
+
+# A parser would expand `&v5r;` to a long description. The short code is what stays the same across releases.
+_CODE = re.compile(r"&(?!amp;|lt;|gt;|quot;|apos;)([\w-]+);")
+_FOREIGN_GLOSS = re.compile(r'<gloss xml:lang="(?!eng")[^<]*</gloss>')
+
+
+class Spelling(NamedTuple):
+    """A way to write an entry, in kanji or in kana."""
+
+    text: str
+    priorities: tuple[str, ...] = ()  # Such as ichi1 or nf12. Only common spellings have any.
+    notes: tuple[str, ...] = ()  # Such as iK (irregular) or ok (outdated).
+    only_spellings: tuple[str, ...] = ()  # For a reading that fits only some of the kanji spellings.
+
+
+class Sense(NamedTuple):
+    glosses: tuple[str, ...]
+    pos: tuple[str, ...] = ()
+    misc: tuple[str, ...] = ()  # Such as uk (usually in kana), arch or sl.
+    fields: tuple[str, ...] = ()  # Subject fields and dialects.
+    note: str = ""  # Such as "esp. 観る".
+    only_spellings: tuple[str, ...] = ()
+    only_readings: tuple[str, ...] = ()
+
+
+class Entry(NamedTuple):
+    number: int
+    spellings: tuple[Spelling, ...]  # With kanji. Empty for a word that has none.
+    readings: tuple[Spelling, ...]
+    senses: tuple[Sense, ...]  # In English. Sense number n is senses[n - 1].
+
+    @property
+    def name(self) -> str:
+        """As in `時間(じかん)`, or `もう` without kanji. Several entries can share it."""
+        reading = self.readings[0].text
+        return f"{self.spellings[0].text}({reading})" if self.spellings else reading
+
+
+def read_jmdict(data: Path) -> list[Entry]:
+    """The entries of `data/jmdict/JMdict*` that have an English sense, by entry number."""
+    path = find_file(data, "jmdict/JMdict*")
+    xml = _CODE.sub(r"\1", _FOREIGN_GLOSS.sub("", read_text(path)))
+    entries = []
+    try:
+        for _, element in ElementTree.iterparse(io.BytesIO(xml.encode())):
+            if element.tag == "entry":
+                entries.append(_entry(element))
+                element.clear()
+    except ElementTree.ParseError as error:
+        raise InputError(f"{path} is damaged or cut short ({error}). {ADVICE}") from None
+    if not entries:
+        raise InputError(f"{path} holds no JMdict entries. {ADVICE}")
+    return sorted((entry for entry in entries if entry.senses), key=lambda entry: entry.number)
+
+
+def _entry(element: Element) -> Entry:
+    spellings = tuple(
+        Spelling(each.findtext("keb", ""), _texts(each, "ke_pri"), _texts(each, "ke_inf"))
+        for each in element.findall("k_ele")
+    )
+    readings = tuple(
+        Spelling(each.findtext("reb", ""), *(_texts(each, tag) for tag in ("re_pri", "re_inf", "re_restr")))
+        for each in element.findall("r_ele")
+    )
+    senses: list[Sense] = []
+    for sense in element.findall("sense"):
+        if glosses := _texts(sense, "gloss"):
+            senses.append(
+                Sense(
+                    glosses,
+                    # A part of speech holds for the later senses too, until one names its own.
+                    pos=_texts(sense, "pos") or (senses[-1].pos if senses else ()),
+                    misc=_texts(sense, "misc"),
+                    fields=_texts(sense, "field") + _texts(sense, "dial"),
+                    note="; ".join(_texts(sense, "s_inf")),
+                    only_spellings=_texts(sense, "stagk"),
+                    only_readings=_texts(sense, "stagr"),
+                )
+            )
+    return Entry(int(element.findtext("ent_seq", "0")), spellings, readings, tuple(senses))
+
+
+def _texts(element: Element, tag: str) -> tuple[str, ...]:
+    return tuple([child.text for child in element.findall(tag) if child.text])

@@ -1,0 +1,67 @@
+"""Step `tokenize`: the raw corpora and Tatoeba's sentences, in shards."""
+
+import shutil
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import typer
+from rich.progress import track
+from smart_open import open as open_compressed
+
+from spacy_newsense.parallel import Workers
+from spacy_newsense.text.tokenizer import tokenize
+
+from .corpus import Document, Shard, read_documents
+
+SHARD_CHARACTERS = 500_000
+TATOEBA_SENTENCES_PER_DOCUMENT = 20
+
+
+def main(data: Path, build: Path) -> None:
+    folder = build / "tokens"
+    shutil.rmtree(folder, ignore_errors=True)
+    jobs = (
+        (Shard(folder / domain / source / f"{number:03}"), documents)
+        for domain, source, all_documents in _sources(data)
+        for number, documents in enumerate(_in_shards(all_documents))
+    )
+    characters = sum(track(Workers().map(_tokenize_shard, jobs), "Tokenizing"))
+    print(f"Tokenized {characters:,} characters.")
+
+
+def _sources(data: Path) -> Iterator[tuple[str, str, Iterator[Document]]]:
+    for path in sorted(data.glob("corpora/*/*.jsonl*")):
+        yield path.parent.name, path.name.partition(".")[0], read_documents(path)
+    yield "general", "tatoeba", _tatoeba_documents(next(data.glob("tatoeba/jpn_sentences.tsv*")))
+
+
+def _tatoeba_documents(path: Path) -> Iterator[Document]:
+    with open_compressed(path, encoding="utf-8-sig") as lines:
+        sentences = [line.rstrip("\r\n").split("\t")[-1] for line in lines]
+    for start in range(0, len(sentences), TATOEBA_SENTENCES_PER_DOCUMENT):
+        yield f"tatoeba-{start}", sentences[start : start + TATOEBA_SENTENCES_PER_DOCUMENT]
+
+
+def _in_shards(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    shard: list[Document] = []
+    size = 0
+    for document in documents:
+        shard.append(document)
+        size += sum(map(len, document[1]))
+        if size >= SHARD_CHARACTERS:
+            yield shard
+            shard, size = [], 0
+    if shard:
+        yield shard
+
+
+def _tokenize_shard(job: tuple[Shard, list[Document]]) -> int:
+    shard, documents = job
+    texts = [text for _, paragraphs in documents for text in paragraphs]
+    # The typo model also counts the parts of compounds, which only mode A shows.
+    shard.save(documents, {"C": tokenize(texts, "C"), "A": tokenize(texts, "A")})
+    return sum(map(len, texts))
+
+
+if __name__ == "__main__":
+    typer.run(main)
