@@ -1,6 +1,5 @@
 """Applies a model and the user's settings to contexts. The component and the command line share this."""
 
-from collections.abc import Iterable
 from math import isnan
 from typing import Any, NamedTuple
 
@@ -12,10 +11,11 @@ from ..novelty.score import Measures
 from ..text.context import Contexts
 from ..text.phrases import Phrases
 from ..text.tokenizer import norm_of
+from ..text.tokens import Tokens
+from ..typos.kinds import TypoKind
 from .explain import explain
+from .options import Options
 from .scoring import measure, rank_senses, taught_places, taught_senses
-
-NEW_SENSE_THRESHOLD = 0.99
 
 
 class WordUse(NamedTuple):
@@ -37,29 +37,37 @@ class Typo(NamedTuple):
     last: int
     start: int
     end: int
-    suggestions: list[str]
+    kind: TypoKind
+    suggestions: list[str]  # Best first. Each replaces the whole span.
     score: float
 
 
-class Annotator:
-    def __init__(
-        self,
-        model: Model,
-        *,
-        targets: Iterable[str] | None = None,
-        new_sense_threshold: float = NEW_SENSE_THRESHOLD,
-        typos: bool = True,
-        typo_threshold: float | None = None,
-        allow: Iterable[str] = (),
-    ) -> None:
-        self.model = model
-        self._targets = None if targets is None else _in_any_spelling(list(targets))
-        self._new_sense_threshold = new_sense_threshold
-        self._finds_typos = typos
-        self._typo_threshold = typo_threshold
-        self._allowed = Phrases(allow)
+class Annotations(NamedTuple):
+    uses: list[WordUse]
+    typos: list[Typo]
 
-    def words(self, contexts: Contexts) -> list[WordUse]:
+
+class Annotator:
+    def __init__(self, model: Model, options: Options | None = None) -> None:
+        self.model = model
+        self.options = options = options or Options()
+        self._targets = None if options.targets is None else _in_any_spelling(list(options.targets))
+        self._allowed = Phrases(options.allow)
+
+    def contexts(self, tokens: Tokens) -> Contexts:
+        return Contexts(tokens, self.model.lexicon)
+
+    def annotate(self, contexts: Contexts) -> Annotations:
+        """Senses, scores and typos. A word that is flagged as a typo is no new sense."""
+        typos = self.typos(contexts)
+        mistyped = {position for typo in typos for position in range(typo.first, typo.last + 1)}
+        uses = [
+            use._replace(is_new_sense=False) if use.position in mistyped else use
+            for use in self._uses(contexts)
+        ]
+        return Annotations(uses, typos)
+
+    def _uses(self, contexts: Contexts) -> list[WordUse]:
         """Every target with a sense or a score."""
         model, tokens = self.model, contexts.tokens
         positions = self.positions(contexts)
@@ -80,13 +88,14 @@ class Annotator:
             elif isnan(score):
                 continue
             form = tokens.forms[form_id]
-            is_new = score >= self._new_sense_threshold and not allowed[position]
+            is_new = score >= self.options.new_sense_threshold and not allowed[position]
             place = (text, position, start, start + len(form.surface))
             uses.append(WordUse(*place, form.norm, *named, None if isnan(score) else score, is_new))
         return uses
 
     def typos(self, contexts: Contexts) -> list[Typo]:
-        if not self._finds_typos:
+        kinds = self.options.typo_kinds
+        if not self.options.typos or (kinds is not None and TypoKind.CONVERSION not in kinds):
             return []
         tokens, allowed = contexts.tokens, self._allowed.cover(contexts.tokens)
         return [
@@ -96,10 +105,13 @@ class Annotator:
                 last,
                 int(tokens.starts[first]),
                 tokens.end(last),
+                TypoKind.CONVERSION,
                 suggestions,
                 score,
             )
-            for first, last, suggestions, score in self.model.typos.find(contexts, self._typo_threshold)
+            for first, last, suggestions, score in self.model.typos.find(
+                contexts, self.options.typo_threshold
+            )
             if not allowed[first : last + 1].any()
         ]
 

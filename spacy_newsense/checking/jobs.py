@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from ..annotations.annotator import Annotator
+from ..annotations.options import Options
 from ..errors import InputError
 from ..parallel import Workers
 from ..readers import Passage, read_batches
@@ -58,15 +59,13 @@ def run(
 
 def find_typos(batch: Batch) -> list[Finding]:
     annotator, contexts = _prepare(batch)
-    typos = annotator.typos(contexts)
+    uses, typos = (
+        annotator.annotate(contexts) if batch.settings.new_senses else ([], annotator.typos(contexts))
+    )
     spans = [(typo.text, typo.start, typo.end, list(typo.suggestions), typo.score) for typo in typos]
-    if batch.settings.new_senses:
-        blamed = {position for typo in typos for position in range(typo.first, typo.last + 1)}
-        spans += [
-            (use.text, use.start, use.end, [], use.new_sense_score or 0.0)
-            for use in annotator.words(contexts)
-            if use.is_new_sense and use.position not in blamed
-        ]
+    spans += [
+        (use.text, use.start, use.end, [], use.new_sense_score or 0.0) for use in uses if use.is_new_sense
+    ]
     return [
         Finding(passage.locate(start, end), passage.excerpt(start, end), suggestions, score)
         for text, start, end, suggestions, score in sorted(spans)
@@ -86,21 +85,21 @@ def find_senses(batch: Batch, explain: bool) -> list[SenseRecord]:
             use.is_new_sense,
             annotator.explain(contexts, use.position) if explain else None,
         )
-        for use in annotator.words(contexts)
+        for use in annotator.annotate(contexts).uses
     ]
 
 
 def _prepare(batch: Batch) -> tuple[Annotator, Contexts]:
-    tokens = tokenize(passage.text for passage in batch.passages)
-    return _annotator(batch.settings), Contexts(tokens, load_model(batch.settings.model_path).lexicon)
+    annotator = _annotator(batch.settings)
+    return annotator, annotator.contexts(tokenize(passage.text for passage in batch.passages))
 
 
 @cache
 def _annotator(settings: Settings) -> Annotator:
-    return Annotator(
-        load_model(settings.model_path),
+    options = Options(
         targets=settings.targets,
         new_sense_threshold=settings.new_sense_threshold,
         typo_threshold=settings.typo_threshold,
         allow=settings.allow,
     )
+    return Annotator(load_model(settings.model_path), options)

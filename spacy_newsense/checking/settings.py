@@ -9,6 +9,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from ..annotations.options import NEW_SENSE_THRESHOLD
 from ..errors import InputError
 from ..readers.finding import Patterns
 from ..readers.opening import MB, STDIN, open_bytes, read_lines
@@ -23,7 +24,7 @@ class Settings:
     exclude: tuple[str, ...] = ()
     model_path: Path | None = None
     new_senses: bool = False
-    new_sense_threshold: float = 0.99
+    new_sense_threshold: float = NEW_SENSE_THRESHOLD
     targets: tuple[str, ...] | None = None
     typo_threshold: float | None = None  # The model's own by default.
     folder: Path = Path()  # Where the file is, to which `exclude` is relative.

@@ -72,5 +72,5 @@ class Survey:
 def _sample_shard(model_path: Path | None, texts: list[str]) -> dict[str, Sample]:
     model = load_model(model_path)
     contexts = Contexts(tokenize(texts), model.lexicon)
-    scores = Annotator(model, typos=False).scores(contexts, contexts.targets).score
+    scores = Annotator(model).scores(contexts, contexts.targets).score
     return samples_of(contexts, contexts.targets, scores)

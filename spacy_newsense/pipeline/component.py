@@ -1,7 +1,6 @@
 """The pipeline component: Docs in, annotations out."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from numbers import Real
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,8 +9,8 @@ from spacy.scorer import Scorer
 from spacy.tokens import Doc, Token
 from spacy.training import Example
 
-from ..annotations.annotator import NEW_SENSE_THRESHOLD, Annotator
-from ..errors import InputError
+from ..annotations.annotator import Annotator
+from ..annotations.options import Options
 from ..model import Model
 from ..store.folder import load_model, model_from_bytes, model_to_bytes, save_model
 from ..text.context import Contexts
@@ -25,32 +24,12 @@ class NewSense:
     """Sets senses, new-sense scores and typos. docs/component.md describes the settings."""
 
     def __init__(
-        self,
-        name: str = "newsense",
-        *,
-        model_path: str | Path | None = None,
-        targets: Sequence[str] | None = None,
-        new_sense_threshold: float = NEW_SENSE_THRESHOLD,
-        typos: bool = True,
-        typo_threshold: float | None = None,
-        allow: Sequence[str] = (),
+        self, name: str = "newsense", *, model_path: str | Path | None = None, **options: Any
     ) -> None:
-        for setting, value in (
-            ("new_sense_threshold", new_sense_threshold),
-            ("typo_threshold", typo_threshold),
-        ):
-            if value is not None and not (isinstance(value, Real) and 0 <= float(value) <= 1):
-                raise InputError(f"{setting} must be a number from 0 to 1, not {value!r}.")
+        self._options = Options(**options)
         register_extensions()
         self.name = name
         self._model_path = model_path
-        self._settings: dict[str, Any] = {
-            "targets": targets,
-            "new_sense_threshold": new_sense_threshold,
-            "typos": typos,
-            "typo_threshold": typo_threshold,
-            "allow": allow,
-        }
         self._annotator: Annotator | None = None
         self._is_bundled = model_path is None
 
@@ -58,7 +37,7 @@ class NewSense:
     def annotator(self) -> Annotator:
         # Not in __init__: `spacy.load` makes the component first, and then gives it its own saved model.
         if self._annotator is None:
-            self._annotator = Annotator(load_model(self._model_path), **self._settings)
+            self._annotator = Annotator(load_model(self._model_path), self._options)
         return self._annotator
 
     # Not `model`: spaCy probes that name when it adds a component, which would load too early.
@@ -67,7 +46,7 @@ class NewSense:
         return self.annotator.model
 
     def _use(self, model: Model) -> Self:
-        self._annotator, self._is_bundled = Annotator(model, **self._settings), False
+        self._annotator, self._is_bundled = Annotator(model, self._options), False
         return self
 
     def __call__(self, doc: Doc) -> Doc:
@@ -86,12 +65,11 @@ class NewSense:
             yield from self._annotated(batch)
 
     def _annotated(self, docs: list[Doc]) -> list[Doc]:
-        contexts = self._contexts(docs)
-        set_annotations(docs, self.annotator.words(contexts), self.annotator.typos(contexts))
+        set_annotations(docs, self.annotator.annotate(self._contexts(docs)))
         return docs
 
     def _contexts(self, docs: Sequence[Doc]) -> Contexts:
-        return Contexts(tokens_of(docs), self._model.lexicon)
+        return self.annotator.contexts(tokens_of(docs))
 
     def explain(self, token: Token) -> dict[str, Any]:
         """Both models' values, the ranked senses, and the context words that weighed most."""
@@ -157,7 +135,7 @@ class NewSense:
         # Any other model goes along whole, since its folder may be gone when the pickle is read.
         return {
             "name": self.name,
-            "settings": self._settings,
+            "settings": vars(self._options),
             "model": None if self._is_bundled else self.to_bytes(),
         }
 

@@ -1,12 +1,12 @@
 """spaCy Docs to tokens, and annotations back onto them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, cast
 
 from spacy.attrs import IDX, LEMMA, MORPH, NORM, ORTH, TAG
 from spacy.tokens import Doc, Span, Token
 
-from ..annotations.annotator import Typo, WordUse
+from ..annotations.annotator import Annotations
 from ..arrays import mix
 from ..errors import InputError
 from ..text.tokens import Form, Tokens, TokensBuilder
@@ -19,7 +19,7 @@ _TOKEN_DEFAULTS = {
     "new_sense_score": None,
     "is_new_sense": False,
 }
-_EXTENSIONS = {*_TOKEN_DEFAULTS, "suggestions", "typo_score"}
+_EXTENSIONS = {*_TOKEN_DEFAULTS, "suggestions", "typo_score", "typo_kind"}
 _REMEMBERED_FORMS = 100_000
 _forms: dict[int, Form] = {}
 
@@ -31,8 +31,9 @@ def register_extensions() -> None:
             Token.set_extension(name, default=default)
     if not Span.has_extension("suggestions"):
         Span.set_extension("suggestions", getter=_get_suggestions, setter=_set_suggestions)
-    if not Span.has_extension("typo_score"):
-        Span.set_extension("typo_score", default=None)
+    for name in ("typo_score", "typo_kind"):
+        if not Span.has_extension(name):
+            Span.set_extension(name, default=None)
 
 
 def _values(doc: Doc) -> dict[Any, Any]:
@@ -73,10 +74,10 @@ def _form_of(token: Token) -> Form:
     return Form(token.text, token.norm_, token.lemma_, token.tag_, ",".join(token.morph.get("Reading", [])))
 
 
-def set_annotations(docs: Sequence[Doc], uses: Iterable[WordUse], typos: Iterable[Typo]) -> None:
+def set_annotations(docs: Sequence[Doc], annotations: Annotations) -> None:
     for doc in docs:
         _clear(doc)
-    for use in uses:
+    for use in annotations.uses:
         doc, start = docs[use.text], use.start
         values = _values(doc)
         values["._.", "sense", start, None] = use.sense
@@ -86,9 +87,10 @@ def set_annotations(docs: Sequence[Doc], uses: Iterable[WordUse], typos: Iterabl
         if use.is_new_sense:
             values["._.", "is_new_sense", start, None] = True
             doc.spans[NEW_SENSES].append(doc.char_span(start, use.end, "NEW_SENSE"))
-    for typo in typos:
+    for typo in annotations.typos:
         span = cast(Span, docs[typo.text].char_span(typo.start, typo.end, "TYPO"))
         span._.suggestions, span._.typo_score = typo.suggestions, typo.score
+        span._.typo_kind = typo.kind.value
         span.doc.spans[TYPOS].append(span)
 
 

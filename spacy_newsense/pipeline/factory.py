@@ -5,17 +5,12 @@ from collections.abc import Callable
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..annotations.options import Options
+
 
 @Language.factory(
     "newsense",
-    default_config={
-        "model_path": None,
-        "targets": None,
-        "new_sense_threshold": 0.99,
-        "typos": True,
-        "typo_threshold": None,
-        "allow": [],
-    },
+    default_config={"model_path": None, **vars(Options()), "allow": []},
     assigns=[
         "token._.sense",
         "token._.sense_gloss",
@@ -34,6 +29,7 @@ def make_newsense(
     new_sense_threshold: float,
     typos: bool,
     typo_threshold: float | None,
+    typo_kinds: list[str] | None,
     allow: list[str],
 ) -> Callable[[Doc], Doc]:
     from ..errors import InputError
@@ -51,5 +47,6 @@ def make_newsense(
         new_sense_threshold=new_sense_threshold,
         typos=typos,
         typo_threshold=typo_threshold,
+        typo_kinds=typo_kinds,
         allow=allow,
     )

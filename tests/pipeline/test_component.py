@@ -188,3 +188,9 @@ def test_any_text_gives_finite_values_and_true_offsets(nlp, text):
 def test_results_do_not_depend_on_the_batch(nlp, annotations, texts, batch_size):
     together = [annotations(doc) for doc in nlp.pipe(texts, batch_size=batch_size)]
     assert together == [annotations(nlp(text)) for text in texts]
+
+
+def test_a_typo_is_not_a_new_sense_too(pipeline):
+    doc = pipeline(new_sense_threshold=0)("管理者意外は停止できません。")
+    assert [(span.text, span._.typo_kind) for span in doc.spans["typos"]] == [("意外", "conversion")]
+    assert [span.text for span in doc.spans["new_senses"]] == ["管理者", "停止", "でき"]

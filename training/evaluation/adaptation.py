@@ -59,7 +59,7 @@ def main(data: Path, build: Path, share: float = 0.25, seed: int = 0) -> None:
 def flags_on(model: Model, texts: list[str]) -> dict[str, int]:
     annotator, contexts = Annotator(model), Contexts(tokenize(texts), model.lexicon)
     return {
-        "new senses": sum(use.is_new_sense for use in annotator.words(contexts)),
+        "new senses": sum(use.is_new_sense for use in annotator.annotate(contexts).uses),
         "typos": len(annotator.typos(contexts)),
     }
 

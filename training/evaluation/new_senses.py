@@ -92,12 +92,12 @@ def separation(annotator: Annotator, cases: list[Case], mode: SplitMode) -> dict
 
 def on_clean_text(annotator: Annotator, texts: list[str]) -> dict[str, Any]:
     in_c, in_a = (Contexts(tokenize(texts, mode), annotator.model.lexicon) for mode in ("C", "A"))
-    uses = annotator.words(in_c)
+    uses = annotator.annotate(in_c).uses
     common = np.flatnonzero(in_c.has(Trait.NOUN | Trait.VERB | Trait.ADJECTIVE) & ~in_c.has(Trait.NAME))
     scored = {(use.text, use.start, use.end): use for use in uses if use.new_sense_score is not None}
     both = [
         (scored[place].new_sense_score, use.new_sense_score)
-        for use in annotator.words(in_a)
+        for use in annotator.annotate(in_a).uses
         if use.new_sense_score is not None and (place := (use.text, use.start, use.end)) in scored
     ]
     pairs = np.array(both).reshape(-1, 2)
