@@ -33,6 +33,7 @@ class Sense(NamedTuple):
     note: str = ""  # Such as "esp. 観る".
     only_spellings: tuple[str, ...] = ()
     only_readings: tuple[str, ...] = ()
+    references: tuple[str, ...] = ()  # Related words, such as 螺子回し・ねじまわし・1.
 
 
 class Entry(NamedTuple):
@@ -87,6 +88,7 @@ def _entry(element: Element) -> Entry:
                     note="; ".join(_texts(sense, "s_inf")),
                     only_spellings=_texts(sense, "stagk"),
                     only_readings=_texts(sense, "stagr"),
+                    references=_texts(sense, "xref") + _texts(sense, "ant"),
                 )
             )
     return Entry(int(element.findtext("ent_seq", "0")), spellings, readings, tuple(senses))
