@@ -1,6 +1,25 @@
 """The errors that users are meant to read. Each message names the cause and what to do."""
 
+import errno
 from typing import NoReturn
+
+from .messages import N_, _
+
+# The system words these in English, whatever the language.
+_CAUSES = {
+    errno.EACCES: N_("Permission denied"),
+    errno.EDQUOT: N_("Disk quota exceeded"),
+    errno.EEXIST: N_("File exists"),
+    errno.EIO: N_("Input/output error"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ELOOP: N_("Too many levels of symbolic links"),
+    errno.ENAMETOOLONG: N_("File name too long"),
+    errno.ENOENT: N_("No such file or directory"),
+    errno.ENOSPC: N_("No space left on device"),
+    errno.ENOTDIR: N_("Not a directory"),
+    errno.EPERM: N_("Operation not permitted"),
+    errno.EROFS: N_("Read-only file system"),
+}
 
 
 class NewsenseError(ValueError):
@@ -18,3 +37,8 @@ class ModelError(NewsenseError):
 def fail(error: InputError) -> NoReturn:
     """The `on_error` that stops at the first bad file."""
     raise error
+
+
+def cause_of(error: OSError) -> str:
+    """Why the system refused, in the user's language and without the file's name."""
+    return _(_CAUSES[error.errno]) if error.errno in _CAUSES else error.strerror or str(error)

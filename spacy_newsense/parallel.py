@@ -14,6 +14,7 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from .errors import InputError
+from .messages import Language, _, language, speaking
 
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
@@ -30,7 +31,8 @@ class Workers:
 
     def __post_init__(self) -> None:
         if self.count is not None and self.count < 1:
-            raise InputError(f"The number of workers must be at least 1, not {self.count}.")
+            message = _("The number of workers must be at least 1, not {count}.")
+            raise InputError(message.format(count=self.count))
 
     def map(self, job: Callable[[Shard], Result], shards: Iterable[Shard]) -> Iterator[Result]:
         """Results in the order of the shards. Only a few shards are held at once, so a corpus can stream."""
@@ -42,7 +44,7 @@ class Workers:
         with self._executor() as (executor, width):
             running: deque[Future[Result]] = deque()
             for shard in chain(first, shards):
-                running.append(executor.submit(job, shard))
+                running.append(executor.submit(_run_speaking, language(), job, shard))
                 if len(running) > width + 1:
                     yield running.popleft().result()
             while running:
@@ -66,9 +68,14 @@ class Workers:
         try:
             yield pool, width
         except BrokenExecutor:
-            raise InputError("A worker process died. If memory ran out, use fewer workers.") from None
+            raise InputError(_("A worker process died. If memory ran out, use fewer workers.")) from None
         finally:
             pool.shutdown(kill_workers=True)
+
+
+def _run_speaking(chosen: Language, job: Callable[[Shard], Result], shard: Shard) -> Result:
+    with speaking(chosen):
+        return job(shard)
 
 
 def _start_worker(parent: int) -> None:
@@ -94,19 +101,21 @@ def _dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
         from distributed import Client, KilledWorker
         from distributed.comm import get_address_host_port
     except ImportError:
-        raise InputError("A scheduler needs Dask. Install this package with its `dask` extra.") from None
+        raise InputError(_("A scheduler needs Dask. Install this package with its `dask` extra.")) from None
     try:
         # A client that was given a malformed address hangs when the process exits.
         get_address_host_port(address)
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise InputError(f"No Dask scheduler answers at {address}: {error}") from None
+        message = _("No Dask scheduler answers at {address}: {error}")
+        raise InputError(message.format(address=address, error=error)) from None
     with client:
         try:
             client.wait_for_workers(1, timeout=_FIRST_WORKER_SECONDS)
         except TimeoutError:
-            raise InputError(f"The Dask scheduler at {address} has no workers.") from None
+            message = _("The Dask scheduler at {address} has no workers.")
+            raise InputError(message.format(address=address)) from None
         try:
             yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)
         except KilledWorker:
-            raise InputError("The cluster's workers died on a job. Their logs will tell why.") from None
+            raise InputError(_("The cluster's workers died on a job. Their logs will tell why.")) from None

@@ -1,9 +1,15 @@
+import os
 import shutil
 from pathlib import Path
 
 import pytest
 import spacy
 from hypothesis import settings
+
+# Tests and their child processes read English, whatever the machine's locale.
+for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+    os.environ.pop(name, None)
+os.environ["LANG"] = "C.UTF-8"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
