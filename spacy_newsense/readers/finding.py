@@ -4,12 +4,12 @@ import os
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pathspec import GitIgnoreSpec
 
+from .coverage import Coverage
 from .formats import SUFFIXES
 from .opening import STDIN, format_suffix
 
@@ -54,28 +54,34 @@ def find_files(
     *,
     suffixes: Collection[str] = SUFFIXES,
     excluded: Callable[[Path], bool] = lambda path: False,
+    coverage: Coverage | None = None,
 ) -> list[Path]:
     """The files named, and those with a known suffix in the folders named: each once, in a fixed order.
 
     `.gitignore` and `excluded` apply only to what is found in a folder. Paths that are missing or
-    unreadable are listed too, so that reading them reports the cause.
+    unreadable are listed too, so that reading them reports the cause. `coverage` learns what is left out.
     """
+    coverage = coverage or Coverage()
     files: dict[str, Path] = {}
+    skipped: set[Path] = set()
     for path in paths_of(paths):
-        if path != STDIN and os.path.isdir(path):  # noqa: PTH112  Path.is_dir raises on some bad names.
-            found = [
-                each
-                for each in _walk(path, path.resolve(), _inherited(path.resolve()), suffixes)
-                if not excluded(each)
-            ]
-        else:
-            found = [path]
-        for each in found:
-            files.setdefault(os.path.realpath(each), each)
+        if path == STDIN or not os.path.isdir(path):  # noqa: PTH112  Path.is_dir raises on some bad names.
+            files.setdefault(os.path.realpath(path), path)
+            continue
+        for each in _walk(path, path.resolve(), _inherited(path.resolve()), coverage):
+            if excluded(each):
+                coverage.excluded += 1
+            elif format_suffix(each.name) in suffixes or os.path.isdir(each):  # noqa: PTH112
+                files.setdefault(os.path.realpath(each), each)
+            elif not each.name.startswith("."):
+                skipped.add(each)
+    skipped.difference_update(files.values())
+    coverage.skipped_suffixes.update(format_suffix(each.name) or each.name for each in sorted(skipped))
     return list(files.values())
 
 
-def _walk(folder: Path, absolute: Path, rules: list[Patterns], suffixes: Collection[str]) -> Iterator[Path]:
+def _walk(folder: Path, absolute: Path, rules: list[Patterns], coverage: Coverage) -> Iterator[Path]:
+    """The files below a folder, and the folders that cannot be listed."""
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError:
@@ -84,16 +90,15 @@ def _walk(folder: Path, absolute: Path, rules: list[Patterns], suffixes: Collect
     rules = [*_gitignore(absolute), *rules]
     for entry in entries:
         path = folder / entry.name
-        if entry.is_dir(follow_symlinks=False):
-            if entry.name not in _SKIPPED_FOLDERS and not _ignored(absolute / entry.name, True, rules):
-                yield from _walk(path, absolute / entry.name, rules, suffixes)
-        elif (
-            format_suffix(entry.name) in suffixes
-            and not entry.name.startswith(_SKIPPED_PREFIXES)
-            # A named pipe would block. A broken link is listed, to be reported.
-            and (os.path.isfile(path) or not os.path.exists(path))  # noqa: PTH110, PTH113
-            and not _ignored(absolute / entry.name, False, rules)
-        ):
+        is_folder = entry.is_dir(follow_symlinks=False)
+        if entry.name in _SKIPPED_FOLDERS if is_folder else entry.name.startswith(_SKIPPED_PREFIXES):
+            continue
+        if _ignored(absolute / entry.name, is_folder, rules):
+            coverage.git_ignored.append(str(path))
+        elif is_folder:
+            yield from _walk(path, absolute / entry.name, rules, coverage)
+        # A named pipe would block. A broken link is listed, to be reported.
+        elif os.path.isfile(path) or not os.path.exists(path):  # noqa: PTH110, PTH113
             yield path
 
 
@@ -104,12 +109,13 @@ def _ignored(path: Path, is_folder: bool, rules: list[Patterns]) -> bool:
 
 
 def _inherited(folder: Path) -> list[Patterns]:
-    """The .gitignore files above a folder, up to its repository's root, nearest first."""
-    rules = []
-    for child, parent in pairwise([folder, *folder.parents]):
-        if (child / ".git").exists():
-            break
-        rules += _gitignore(parent)
+    """The .gitignore files above a folder, up to its repository's root, nearest first.
+
+    Outside a repository there are none: a stray one in a home folder has nothing to do with this text.
+    """
+    lineage = [folder, *folder.parents]
+    root = next((depth for depth, each in enumerate(lineage) if os.path.exists(each / ".git")), 0)  # noqa: PTH110
+    rules = [patterns for parent in lineage[1 : root + 1] for patterns in _gitignore(parent)]
     # A user who names an ignored folder wants it read.
     return [patterns for patterns in rules if not patterns.verdict(folder, True)]
 

@@ -1,51 +1,102 @@
 """Chooses the reader for a file, and streams the passages of many files."""
 
+import io
+import re
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from ..errors import InputError
-from .opening import LARGEST_DOCUMENT, LARGEST_FILE, LARGEST_WORD_FILE, STDIN, format_suffix, open_bytes
+from .coverage import Coverage
+from .opening import (
+    LARGEST_DOCUMENT,
+    LARGEST_FILE,
+    LARGEST_WORD_FILE,
+    STDIN,
+    format_suffix,
+    open_bytes,
+    read_lines,
+)
 from .passage import Passage
 
-# The module that reads each format, imported only when needed, and the largest file that it takes.
-_PLAIN = ("plain", LARGEST_FILE)
-_READERS = {
-    **dict.fromkeys([".txt", ".text"], _PLAIN),
-    **dict.fromkeys([".md", ".markdown", ".mdx"], ("markdown", LARGEST_DOCUMENT)),
-    **dict.fromkeys([".html", ".htm", ".xhtml"], ("html", LARGEST_DOCUMENT)),
-    **dict.fromkeys([".jsonl", ".ndjson"], ("json_lines", LARGEST_FILE)),
-    ".docx": ("word", LARGEST_WORD_FILE),
+
+class _Format(NamedTuple):
+    module: str  # Imported only when needed. Its `read` takes the file's lines and its name.
+    suffixes: str
+    limit: int = LARGEST_DOCUMENT
+    is_binary: bool = False  # Then `read` takes a stream of bytes.
+    in_folders: bool = True
+
+    def read(self, content: Any, name: str) -> Iterator[Passage]:
+        return import_module(f".{self.module}", __package__).read(content, name)
+
+
+_PLAIN = _Format("plain", ".txt .text", LARGEST_FILE)
+_JSON_LINES = _Format("json_lines", ".jsonl .ndjson", LARGEST_FILE)
+_FORMATS = {
+    suffix: each
+    for each in [
+        _PLAIN,
+        _Format("markdown", ".md .markdown .mdx"),
+        _Format("html", ".html .htm .xhtml"),
+        _Format("word", ".docx", LARGEST_WORD_FILE, is_binary=True),
+        _JSON_LINES,
+    ]
+    for suffix in each.suffixes.split()
 }
-SUFFIXES = frozenset(_READERS)
-JSON_LINES_SUFFIXES = frozenset({".jsonl", ".ndjson"})
+SUFFIXES = frozenset(suffix for suffix, each in _FORMATS.items() if each.in_folders)
+JSON_LINES_SUFFIXES = frozenset(_JSON_LINES.suffixes.split())
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def read_passages(path: str | PathLike[str], *, stdin_name: str = "-") -> Iterator[Passage]:
     """The prose of a file, or of standard input for `-`. An InputError names the file and the cause.
 
     The suffix tells the format, and anything unknown is plain text. `stdin_name` gives standard input one.
+    A malformed file gives what could be read of it before the error.
     """
     path = Path(path)
     name = stdin_name if path == STDIN else str(path)
-    module, limit = _READERS.get(format_suffix(name), _PLAIN)
-    with open_bytes(path, name, limit) as stream:
-        yield from import_module(f".{module}", __package__).read(stream, name)
+    format_ = _FORMATS.get(format_suffix(name), _PLAIN)
+    with open_bytes(path, name, format_.limit) as stream:
+        yield from format_.read(stream if format_.is_binary else read_lines(stream), name)
+
+
+def read_text(text: str, name: str) -> Iterator[Passage]:
+    """What `read_passages` would give for a file of this name that held this text."""
+    format_ = _FORMATS.get(format_suffix(name), _PLAIN)
+    text = _SURROGATE.sub("\ufffd", text.removeprefix("\ufeff"))
+    try:
+        if format_.is_binary:
+            raise InputError("not a text format")
+        yield from format_.read(io.StringIO(text, newline=None), name)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
 
 
 def read_batches(
-    files: Iterable[Path], characters: int, on_error: Callable[[InputError], object], *, stdin_name: str = "-"
+    files: Iterable[Path],
+    characters: int,
+    on_error: Callable[[InputError], object],
+    *,
+    stdin_name: str = "-",
+    coverage: Coverage | None = None,
 ) -> Iterator[list[Passage]]:
     """The passages of many files in order, about `characters` at a time.
 
     An unreadable file goes to `on_error`, such as a list's `append`, and the other files are still read.
     """
+    coverage = coverage or Coverage()
     batch: list[Passage] = []
     size = 0
     for path in files:
+        name = stdin_name if path == STDIN else str(path)
+        has_japanese = False
         try:
             for passage in read_passages(path, stdin_name=stdin_name):
+                has_japanese = True
                 batch.append(passage)
                 size += len(passage.text)
                 if size >= characters:
@@ -53,5 +104,12 @@ def read_batches(
                     batch, size = [], 0
         except InputError as error:
             on_error(error)
+            continue
+        if has_japanese:
+            coverage.with_japanese += 1
+        elif format_suffix(name) in ("", *_FORMATS):  # LICENSE and standard input are plain text.
+            coverage.without_japanese.append(name)
+        else:
+            coverage.unknown.append(name)
     if batch:
         yield batch

@@ -2,11 +2,9 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
-from typing import IO
 
-from .opening import read_lines
 from .passage import PLACEHOLDER, Passage, Source, line_starts
 from .traced import Traced
 from .wrapping import join_lines, unwrap
@@ -24,8 +22,8 @@ _ENTITY = re.compile(r"&(?:#\d{1,8};?|#[xX][0-9a-fA-F]{1,8};?|[A-Za-z][A-Za-z0-9
 _DIRECTIVE = re.compile(r"\s*newsense-(enable|disable|disable-line|disable-next-line)(?:\s|\Z)")
 
 
-def read(stream: IO[bytes], name: str) -> Iterator[Passage]:
-    prose = Prose(Source(name, "".join(read_lines(stream))))
+def read(lines: Iterable[str], name: str) -> Iterator[Passage]:
+    prose = Prose(Source(name, "".join(lines)))
     prose.add_html(Traced.of(prose.source.text))
     return prose.passages()
 

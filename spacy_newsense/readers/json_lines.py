@@ -2,11 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator
-from typing import IO, Any
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from ..errors import InputError
-from .opening import read_lines
 from .passage import Passage, Source
 from .traced import Traced
 
@@ -18,10 +17,10 @@ _ESCAPES = re.compile(
 _DECODER = json.JSONDecoder(strict=False)  # Hand-made files have raw tabs in their strings.
 
 
-def read(stream: IO[bytes], name: str) -> Iterator[Passage]:
+def read(lines: Iterable[str], name: str) -> Iterator[Passage]:
     """Bad lines are reported at the end, so that one of them does not cost the rest of a corpus."""
     first_problem, problems = "", 0
-    for number, line in enumerate(read_lines(stream), 1):
+    for number, line in enumerate(lines, 1):
         if line.isspace():
             continue
         try:

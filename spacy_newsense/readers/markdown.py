@@ -1,9 +1,9 @@
 """Markdown. markdown-it gives only the lines of each block, so its inline rules are watched for columns."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
@@ -11,7 +11,6 @@ from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from .html import Prose
-from .opening import read_lines
 from .passage import Passage, Source
 from .traced import Traced
 
@@ -32,8 +31,8 @@ class _Markup(NamedTuple):
     rule: str
 
 
-def read(stream: IO[bytes], name: str) -> Iterator[Passage]:
-    source = Source(name, "".join(read_lines(stream)).replace("\0", "\ufffd"))
+def read(lines: Iterable[str], name: str) -> Iterator[Passage]:
+    source = Source(name, "".join(lines).replace("\0", "\ufffd"))
     whole, prose = Traced.of(source.text), Prose(source)
     body = source.text
     if front_matter := _FRONT_MATTER.match(body):

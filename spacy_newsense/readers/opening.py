@@ -29,7 +29,9 @@ _EXPANSION_FACTOR = 200
 _EXPANSION_FLOOR = 100 * MB
 
 # Strictest first: short text in UTF-8 or EUC-JP is often valid Shift_JIS too, but seldom the other way round.
-_ENCODINGS = ["utf_16", "utf_8", "euc_jp", "cp932"]
+_ENCODINGS = ["utf_16", "utf_8", "euc_jis_2004", "cp932"]
+# These are valid in all of the above too, as ASCII with the escape that shifts to kanji.
+_SHIFTING_ENCODINGS = ["iso2022_jp", "iso2022_jp_ext", "iso2022_jp_2004"]
 _SAMPLE_BYTES = 4 * MB
 _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
@@ -83,7 +85,7 @@ def _largest_expansion(packed: int, limit: int) -> int:
 
 def read_lines(stream: IO[bytes]) -> Iterator[str]:
     """Decoded lines without a byte-order mark. CRLF and CR become LF, which moves no line or column."""
-    encoding = _encoding_of(stream)
+    encoding = encoding_of(stream)
     text = io.TextIOWrapper(stream, "utf_8_sig" if encoding == "utf_8" else encoding)
     number = 0
     try:
@@ -96,7 +98,8 @@ def read_lines(stream: IO[bytes]) -> Iterator[str]:
         raise InputError(f"begins as {encoding} text, but is not after line {number}") from None
 
 
-def _encoding_of(stream: IO[bytes]) -> str:
+def encoding_of(stream: IO[bytes]) -> str:
+    """The codec of a seekable stream, which is rewound. `utf_8` and `utf_16` may have a byte-order mark."""
     sample = stream.read(_SAMPLE_BYTES)
     # End the sample between characters: at a line break, and after an even number of bytes for UTF-16.
     sample += stream.readline(4 * LONGEST_LINE)
@@ -105,11 +108,13 @@ def _encoding_of(stream: IO[bytes]) -> str:
             raise InputError(f"a line is longer than the limit of {LONGEST_LINE:,} characters")
         sample = sample[: len(sample) // 2 * 2]
     stream.seek(0)
+    encodings = _SHIFTING_ENCODINGS if b"\x1b$" in sample and sample.isascii() else _ENCODINGS
     # Any finite threshold rejects some text that is rich in half-width kana or symbols.
-    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    best = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    matches = from_bytes(sample, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    best = min(matches, key=lambda match: encodings.index(match.encoding), default=None)
     if best is None or "\0" in str(best):
         raise InputError(
-            "a binary file, or not text in UTF-8, Shift_JIS, EUC-JP or UTF-16 with a byte-order mark"
+            "a binary file, or not text in UTF-8, Shift_JIS, EUC-JP, ISO-2022-JP "
+            "or UTF-16 with a byte-order mark"
         )
     return best.encoding

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
@@ -31,6 +32,14 @@ _CODE_OR_URL = re.compile(
 _NEEDS_CLEANING = re.compile(f"[`{_INVISIBLE}{_COMBINING}{_VARIANT}]")
 
 
+class Editable(Enum):
+    """How far a passage's characters may be changed in its file."""
+
+    FREELY = auto()
+    AT_SAME_WIDTH = auto()  # Its markup is drawn to fit it, as a table's rules may be.
+    NEVER = auto()
+
+
 class Place(NamedTuple):
     """Lines and columns count characters of the file as saved, from 1. In Word, a line is a paragraph."""
 
@@ -54,14 +63,15 @@ class Passage(NamedTuple):
     starts: Sequence[int]
     ends: Sequence[int]
     unchecked: Sequence[int]  # The values in `starts` at which comments turn the check off, on, off...
+    editable: Editable
 
     def locate(self, start: int, end: int) -> Place:
-        first, last = self._span(start, end)
-        return Place(self.path, *self._position(first), *self._position(last), self._as_found(start, end))
+        first, last = self.span(start, end)
+        return Place(self.path, *self.position(first), *self.position(last), self._as_found(start, end))
 
     def excerpt(self, start: int, end: int) -> tuple[str, str, str]:
         """The line on which a span begins: the part before the span, the span, and the part after."""
-        first, last = self._span(start, end)
+        first, last = self.span(start, end)
         marked, wrapped, _ = self.source[first:last].partition("\n")
         if marked.isascii():  # Written as escapes, which nobody can read.
             return self.text[:start], self.text[start:end], self.text[end:]
@@ -71,19 +81,20 @@ class Passage(NamedTuple):
     def is_checked(self, start: int) -> bool:
         return bisect_right(self.unchecked, self.starts[start]) % 2 == 0
 
-    def _span(self, start: int, end: int) -> tuple[int, int]:
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """The same span as offsets into `source`."""
         return self.starts[start] - self.origin, self.ends[end - 1] - self.origin
 
-    def _position(self, offset: int) -> tuple[int, int]:
-        breaks = self.source.count("\n", 0, offset)
-        return self.line + breaks, offset - self.source.rfind(
-            "\n", 0, offset
-        ) if breaks else self.column + offset
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and column of an offset into `source`."""
+        if breaks := self.source.count("\n", 0, offset):
+            return self.line + breaks, offset - self.source.rfind("\n", 0, offset)
+        return self.line, self.column + offset
 
     def _as_found(self, start: int, end: int) -> str:
         characters = []
         for index in range(start, end):
-            saved = self.source[slice(*self._span(index, index + 1))]
+            saved = self.source[slice(*self.span(index, index + 1))]
             if not saved.isascii() and normalize(saved) == self.text[index]:
                 characters.append(saved)
             else:
@@ -107,7 +118,9 @@ class Source:
     def line_index(self, offset: int) -> int:
         return bisect_right(self.line_starts, offset) - 1
 
-    def passages(self, prose: Traced, unchecked: Sequence[int] = ()) -> Iterator[Passage]:
+    def passages(
+        self, prose: Traced, unchecked: Sequence[int] = (), editable: Editable = Editable.FREELY
+    ) -> Iterator[Passage]:
         """Clean one paragraph. It gives no passage if it has no Japanese, and several if it is very long.
 
         `unchecked` holds the offsets at which the check goes off, on, off and so forth.
@@ -116,9 +129,9 @@ class Source:
         short = len(prose.text) <= _LONGEST
         for piece in [prose] if short else (prose[slice(*m.span())] for m in _PIECE.finditer(prose.text)):
             if _JAPANESE.search(piece.text):
-                yield self._passage(piece, unchecked)
+                yield self._passage(piece, unchecked, editable)
 
-    def _passage(self, prose: Traced, unchecked: Sequence[int]) -> Passage:
+    def _passage(self, prose: Traced, unchecked: Sequence[int], editable: Editable) -> Passage:
         first, last = prose.starts[0], prose.ends[-1]
         index = self.line_index(first)
         origin = max(self.line_starts[index], first - _EXCERPT_MARGIN)
@@ -132,6 +145,7 @@ class Source:
             prose.starts,
             prose.ends,
             unchecked[bisect_right(unchecked, first) // 2 * 2 : bisect_right(unchecked, last)],
+            editable,
         )
 
 

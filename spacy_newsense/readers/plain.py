@@ -1,9 +1,7 @@
 """Plain text, streamed."""
 
-from collections.abc import Iterator
-from typing import IO
+from collections.abc import Iterable, Iterator
 
-from .opening import read_lines
 from .passage import Passage, Source
 from .traced import Traced
 from .wrapping import may_continue, unwrap
@@ -12,10 +10,10 @@ from .wrapping import may_continue, unwrap
 _MOST_HELD_CHARACTERS = 1_000_000
 
 
-def read(stream: IO[bytes], name: str) -> Iterator[Passage]:
+def read(lines: Iterable[str], name: str) -> Iterator[Passage]:
     held: list[str] = []
     first_line = size = 0
-    for number, line in enumerate(read_lines(stream), 1):
+    for number, line in enumerate(lines, 1):
         if held and (size > _MOST_HELD_CHARACTERS or not may_continue(held[-1], line)):
             yield from _passages(held, name, first_line)
             held = []

@@ -12,7 +12,7 @@ from docx.oxml.ns import qn
 
 from ..errors import InputError
 from .opening import LARGEST_WORD_FILE, MB, check_expansion
-from .passage import PLACEHOLDER, Passage, Source
+from .passage import PLACEHOLDER, Editable, Passage, Source
 from .traced import Traced
 from .wrapping import unwrap
 
@@ -48,7 +48,7 @@ def read(stream: IO[bytes], name: str) -> Iterator[Passage]:
             start += len(text)
         source = Source(name, whole.text.replace("\n", " "), number)
         for prose in unwrap(Traced.join(pieces)):
-            yield from source.passages(prose)
+            yield from source.passages(prose, editable=Editable.NEVER)
 
 
 def _parts(stream: IO[bytes]) -> list[Any]:

@@ -26,6 +26,7 @@ def test_named_files_are_kept_once_whatever_they_are(write, found):
 
 
 def test_gitignore(write, found):
+    write(".git/HEAD")
     write(".gitignore", "\ufeffbuild/\r\n/top.md\r\n*.txt\r\n!\r\n[z-a]\r\n下書き*\r\n")
     write("docs/.gitignore", "!keep.txt")
     for name in ["top.md", "build/a.md", "docs/top.md", "docs/keep.txt", "docs/drop.txt", "docs/下書き.md"]:
@@ -39,6 +40,14 @@ def test_gitignore_stops_at_the_root_of_a_repository(write, found):
     write("project/.git/HEAD")
     write("project/docs/a.md")
     assert found("project/docs") == ["project/docs/a.md"]
+
+
+def test_a_gitignore_above_a_folder_in_no_repository_does_not_apply(write, found):
+    write(".gitignore", "*")
+    write("notes/.gitignore", "b.md")
+    write("notes/a.md")
+    write("notes/b.md")
+    assert found("notes") == ["notes/a.md"]
 
 
 def test_links_do_not_loop_and_a_broken_one_is_listed(write, found, tmp_path):

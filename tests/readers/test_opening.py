@@ -1,5 +1,6 @@
 import bz2
 import gzip
+import io
 import lzma
 import unicodedata
 
@@ -70,3 +71,25 @@ def test_a_line_past_the_limit_is_refused(texts, monkeypatch, sample):
 )
 def test_short_text_that_several_encodings_accept(texts, encoding, text):
     assert texts("a.txt", text.encode(encoding)) == [unicodedata.normalize("NFKC", text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (LINE, "iso2022_jp"),
+        ("Plain English. " * 300 + LINE, "iso2022_jp"),
+        ("ｻｰﾊﾞｰを止める。", "iso2022_jp_ext"),
+        ("手順①を終えてから、②に進む。", "euc_jis_2004"),
+        ("手順①を終えてから、②に進む。", "cp932"),
+        ("\x1b[31m失敗しました。\x1b[0m", "utf_8"),
+    ],
+    ids=lambda value: value[-14:],
+)
+def test_rarer_encodings(texts, text, encoding):
+    assert texts("a.txt", text.encode(encoding)) == [text.replace("ｻｰﾊﾞｰ", "サーバー")]
+    assert text.encode(opening.encoding_of(io.BytesIO(text.encode(encoding)))) == text.encode(encoding)
+
+
+def test_damaged_iso_2022_is_not_taken_for_ascii(texts):
+    with pytest.raises(InputError, match="not text in"):
+        texts("a.txt", b"\x1b$B\x7e\x7e\x1b(B")
