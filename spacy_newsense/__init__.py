@@ -7,6 +7,7 @@ from .errors import InputError, ModelError, NewsenseError
 
 if TYPE_CHECKING:
     from .adaptation.training import train
+    from .annotations.lookup import lookup
     from .discovery import discover
     from .pipeline.component import NewSense
     from .pipeline.docs import register_extensions
@@ -17,6 +18,7 @@ __all__ = [
     "NewSense",
     "NewsenseError",
     "discover",
+    "lookup",
     "register_extensions",
     "train",
 ]
@@ -25,6 +27,7 @@ __all__ = [
 _MODULES = {
     "NewSense": "pipeline.component",
     "discover": "discovery",
+    "lookup": "annotations.lookup",
     "register_extensions": "pipeline.docs",
     "train": "adaptation.training",
 }

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.metadata import version
 
+from .dictionary.packed import PackedDictionary
 from .novelty.score import KnownUses, UsageModel
 from .senses.classifier import SenseModel
 from .senses.taught import TaughtSenses
@@ -44,6 +45,7 @@ class Model:
     card: Card
     lexicon: Lexicon
     background: Background
+    dictionary: PackedDictionary
     senses: SenseModel
     usages: UsageModel
     typos: TypoModel

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import typer
 
+from spacy_newsense.dictionary.packed import PackedDictionary
 from spacy_newsense.model import Card, Model, library_versions
 from spacy_newsense.novelty.score import UsageModel
 from spacy_newsense.senses.classifier import SenseModel
@@ -25,6 +26,7 @@ def main(data: Path, build: Path) -> None:
         card=Card(sources, notice_for(sources), library_versions()),
         lexicon=lexicon,
         background=load_part(Background, build / "background", "background"),
+        dictionary=load_part(PackedDictionary, build / "dictionary", "dictionary"),
         senses=load_part(SenseModel, build / "senses", "senses"),
         usages=calibrate(usages, lexicon, load_part(HeldOut, build / "usages", "held_out")),
         typos=load_part(TypoModel, build / "typos", "typos"),

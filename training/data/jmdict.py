@@ -3,10 +3,10 @@
 import io
 import re
 from pathlib import Path
-from typing import NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from spacy_newsense.dictionary.entries import Entry, Sense, Spelling
 from spacy_newsense.errors import InputError
 
 from .files import ADVICE, find_file, read_text
@@ -14,39 +14,6 @@ from .files import ADVICE, find_file, read_text
 # A parser would expand `&v5r;` to a long description. The short code is what stays the same across releases.
 _CODE = re.compile(r"&(?!amp;|lt;|gt;|quot;|apos;)([\w-]+);")
 _FOREIGN_GLOSS = re.compile(r'<gloss xml:lang="(?!eng")[^<]*</gloss>')
-
-
-class Spelling(NamedTuple):
-    """A way to write an entry, in kanji or in kana."""
-
-    text: str
-    priorities: tuple[str, ...] = ()  # Such as ichi1 or nf12. Only common spellings have any.
-    notes: tuple[str, ...] = ()  # Such as iK (irregular) or ok (outdated).
-    only_spellings: tuple[str, ...] = ()  # For a reading that fits only some of the kanji spellings.
-
-
-class Sense(NamedTuple):
-    glosses: tuple[str, ...]
-    pos: tuple[str, ...] = ()
-    misc: tuple[str, ...] = ()  # Such as uk (usually in kana), arch or sl.
-    fields: tuple[str, ...] = ()  # Subject fields and dialects.
-    note: str = ""  # Such as "esp. 観る".
-    only_spellings: tuple[str, ...] = ()
-    only_readings: tuple[str, ...] = ()
-    references: tuple[str, ...] = ()  # Related words, such as 螺子回し・ねじまわし・1.
-
-
-class Entry(NamedTuple):
-    number: int
-    spellings: tuple[Spelling, ...]  # With kanji. Empty for a word that has none.
-    readings: tuple[Spelling, ...]
-    senses: tuple[Sense, ...]  # In English. Sense number n is senses[n - 1].
-
-    @property
-    def name(self) -> str:
-        """As in `時間(じかん)`, or `もう` without kanji. Several entries can share it."""
-        reading = self.readings[0].text
-        return f"{self.spellings[0].text}({reading})" if self.spellings else reading
 
 
 def read_jmdict(data: Path) -> list[Entry]:

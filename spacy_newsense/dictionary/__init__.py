@@ -1,0 +1,1 @@
+"""JMdict, as the model holds it."""

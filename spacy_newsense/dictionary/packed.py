@@ -1,0 +1,117 @@
+"""The whole dictionary in compressed blocks, each of which is decoded only when it is asked for."""
+
+import json
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Ints, find, keys_of
+from ..text.lexicon import short_keys
+from .entries import Entry, Sense, Spelling, fold
+
+BLOCK_ENTRIES = 64
+_BLOCK_MASK = np.uint32(2**13 - 1)  # Room for half a million entries.
+_REMEMBERED_ENTRIES = 20_000
+_NAME = re.compile(r"(?P<text>[^(:#]+)(?:\([^)]+\))?(?::\d+)?(?:#(?P<sense>\d{1,9}))?")
+
+
+@dataclass(frozen=True)
+class PackedDictionary:
+    """A block is zlib's compression of `BLOCK_ENTRIES` entries, each a line of JSON."""
+
+    blocks: Ints  # Bytes.
+    block_starts: Ints  # (blocks + 1,)
+    first_numbers: Ints  # (blocks,) The entries are sorted by number.
+    preset: Ints  # Bytes: frequent strings, without which such short blocks hardly compress.
+    index: Ints  # Sorted: for each spelling and reading, its `index_keys` plus the number of its block.
+    namesakes: Ints  # The sorted numbers of the entries whose name a lower-numbered one has too.
+
+    def __iter__(self) -> Iterator[Entry]:
+        for block in range(len(self.block_starts) - 1):
+            yield from map(_decode, self._lines(block))
+
+    @cached_property
+    def entry(self) -> Callable[[int], Entry]:
+        """The entry with a number. Raises KeyError."""
+        return lru_cache(_REMEMBERED_ENTRIES)(self._entry)
+
+    @cached_property
+    def entry_number(self) -> Callable[[str], int]:
+        """The number of the entry that has the sense with this label, or 0."""
+        return lru_cache(_REMEMBERED_ENTRIES)(self._entry_number)
+
+    def written(self, text: str) -> list[Entry]:
+        """The entries that have this spelling or reading, by number."""
+        text = fold(text)
+        (key,) = index_keys([text])
+        hits = self.index[self.index.searchsorted(key) : self.index.searchsorted(key | _BLOCK_MASK, "right")]
+        lines = (line for block in (hits & _BLOCK_MASK).tolist() for line in self._lines(block))
+        entries = (_decode(line) for line in lines if text in fold(line))
+        return [entry for entry in entries if text in entry.texts]
+
+    def name(self, entry: Entry) -> str:
+        """A name that no other entry has: `時間(じかん)`, or `バス:1098400`."""
+        is_namesake = find(self.namesakes, np.array(entry.number, dtype=self.namesakes.dtype)) >= 0
+        return f"{entry.name}:{entry.number}" if is_namesake else entry.name
+
+    def label(self, entry: Entry, sense: int) -> str:
+        """What `token._.sense` holds for the sense with this number, from 1."""
+        return f"{self.name(entry)}#{sense}"
+
+    def named(self, name: str) -> Entry | None:
+        """The entry with this name, or with a sense that has this label."""
+        parts = _NAME.fullmatch(name)
+        if parts is None:
+            return None
+        for entry in self.written(parts["text"]):
+            has_sense = 1 <= int(parts["sense"] or 1) <= len(entry.senses)
+            if has_sense and self.name(entry) == name.partition("#")[0]:
+                return entry
+        return None
+
+    def _entry(self, number: int) -> Entry:
+        block = max(int(self.first_numbers.searchsorted(number, "right")) - 1, 0)
+        for line in self._lines(block):
+            if line.startswith(f"[{number},"):
+                return _decode(line)
+        raise KeyError(number)
+
+    def _entry_number(self, label: str) -> int:
+        entry = self.named(label) if "#" in label else None
+        return entry.number if entry else 0
+
+    def _lines(self, block: int) -> list[str]:
+        start, end = self.block_starts[block : block + 2]
+        decompressor = zlib.decompressobj(zdict=self.preset.data)
+        return decompressor.decompress(self.blocks[start:end].data).decode().split("\n")
+
+
+def index_keys(texts: list[str]) -> Ints:
+    """So few bits collide often, which costs only the decoding of another block."""
+    return short_keys(keys_of(texts)) & ~_BLOCK_MASK
+
+
+def encode(entry: Entry) -> str:
+    """The entry's line in a block."""
+    senses = [sense._replace(references=()) for sense in entry.senses]
+    parts = [list(map(_trimmed, each)) for each in (entry.spellings, entry.readings, senses)]
+    return json.dumps([entry.number, *parts], ensure_ascii=False, separators=(",", ":"))
+
+
+def _trimmed(fields: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Less the empty fields at the end, which the defaults restore."""
+    return fields if fields[-1] or len(fields) == 1 else _trimmed(fields[:-1])
+
+
+def _decode(line: str) -> Entry:
+    number, spellings, readings, senses = json.loads(line)
+    return Entry(number, _parts(Spelling, spellings), _parts(Spelling, readings), _parts(Sense, senses))
+
+
+def _parts(kind: Any, rows: list[list[Any]]) -> tuple[Any, ...]:
+    return tuple(kind(*(tuple(each) if isinstance(each, list) else each for each in row)) for row in rows)
