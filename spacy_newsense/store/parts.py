@@ -48,7 +48,9 @@ def load_part(kind: type[Part], folder: Path, name: str, *, mapped: bool = True)
         elif field in plain:
             values[field] = plain[field]
         elif is_part:
-            values[field] = load_part(inner, folder, inner_name, mapped=mapped)
+            is_newer = name == "model" and not (folder / f"{inner_name}.json").exists()
+            source = Path(__file__).parents[1] / "data" if is_newer else folder
+            values[field] = load_part(inner, source, inner_name, mapped=mapped)
         else:
             array = np.load(
                 folder / f"{inner_name}.npy", mmap_mode="r" if mapped else None, allow_pickle=False
