@@ -1,5 +1,6 @@
 """Applies a model and the user's settings to contexts. The component and the command line share this."""
 
+from collections.abc import Sequence
 from math import isnan
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from ..text.phrases import Phrases
 from ..text.tokenizer import norm_of
 from ..text.tokens import Tokens
 from ..typos.kinds import TypoKind
+from ..typos.repeats import Repeats
 from .explain import explain
 from .options import Options
 from .scoring import measure, rank_senses, taught_places, taught_senses
@@ -57,9 +59,9 @@ class Annotator:
     def contexts(self, tokens: Tokens) -> Contexts:
         return Contexts(tokens, self.model.lexicon)
 
-    def annotate(self, contexts: Contexts) -> Annotations:
+    def annotate(self, contexts: Contexts, documents: Sequence[Repeats] | None = None) -> Annotations:
         """Senses, scores and typos. A word that is flagged as a typo is no new sense."""
-        typos = self.typos(contexts)
+        typos = self.typos(contexts, documents)
         mistyped = {position for typo in typos for position in range(typo.first, typo.last + 1)}
         uses = [
             use._replace(is_new_sense=False) if use.position in mistyped else use
@@ -93,7 +95,8 @@ class Annotator:
             uses.append(WordUse(*place, form.norm, *named, None if isnan(score) else score, is_new))
         return uses
 
-    def typos(self, contexts: Contexts) -> list[Typo]:
+    def typos(self, contexts: Contexts, documents: Sequence[Repeats] | None = None) -> list[Typo]:
+        """`documents` has the document of each text. Without it, no term counts as repeated."""
         kinds = self.options.typo_kinds
         if not self.options.typos or (kinds is not None and TypoKind.CONVERSION not in kinds):
             return []

@@ -10,12 +10,13 @@ from ..annotations.annotator import Annotator
 from ..annotations.options import Options
 from ..errors import InputError
 from ..parallel import Workers
-from ..readers import Passage, read_batches
+from ..readers import Coverage, Passage, read_batches
 from ..readers.opening import STDIN
 from ..reports.records import Finding, SenseRecord
 from ..store.folder import load_model
 from ..text.context import Contexts
 from ..text.tokenizer import tokenize
+from ..typos.repeats import LONGEST_DOCUMENT, Repeats
 from .settings import Settings, SettingsFinder
 
 Record = TypeVar("Record")
@@ -27,22 +28,45 @@ _PARALLEL_CHARACTERS = 300_000
 
 class Batch(NamedTuple):
     passages: list[Passage]
+    documents: list[Repeats]  # That of each passage.
     settings: Settings
 
 
 def batches_of(
-    files: Iterable[Path], finder: SettingsFinder, stdin_name: str, on_error: Callable[[InputError], None]
+    files: Iterable[Path],
+    finder: SettingsFinder,
+    stdin_name: str,
+    on_error: Callable[[InputError], None],
+    coverage: Coverage | None = None,
 ) -> Iterator[Batch]:
     """Bad settings and a bad model are reported by this call, before any file is read."""
     runs = groupby(files, lambda file: finder.of(Path(stdin_name) if file == STDIN else file))
     groups = [(settings, list(group)) for settings, group in runs]
     for settings, _ in groups:
         load_model(settings.model_path)
-    return (
-        Batch(passages, settings)
-        for settings, group in groups
-        for passages in read_batches(group, _BATCH_CHARACTERS, on_error, stdin_name=stdin_name)
-    )
+
+    def documents(group: list[Path]) -> Iterator[list[Passage]]:
+        for file in group:
+            yield from read_batches(
+                [file], LONGEST_DOCUMENT, on_error, stdin_name=stdin_name, coverage=coverage
+            )
+
+    return chain.from_iterable(_batches(documents(group), settings) for settings, group in groups)
+
+
+def _batches(documents: Iterable[list[Passage]], settings: Settings) -> Iterator[Batch]:
+    batch, size = Batch([], [], settings), 0
+    for passages in documents:
+        repeats = Repeats.of(passage.text for passage in passages)
+        for passage in passages:
+            batch.passages.append(passage)
+            batch.documents.append(repeats)
+            size += len(passage.text)
+            if size >= _BATCH_CHARACTERS:
+                yield batch
+                batch, size = Batch([], [], settings), 0
+    if batch.passages:
+        yield batch
 
 
 def run(
@@ -60,7 +84,9 @@ def run(
 def find_typos(batch: Batch) -> list[Finding]:
     annotator, contexts = _prepare(batch)
     uses, typos = (
-        annotator.annotate(contexts) if batch.settings.new_senses else ([], annotator.typos(contexts))
+        annotator.annotate(contexts, batch.documents)
+        if batch.settings.new_senses
+        else ([], annotator.typos(contexts, batch.documents))
     )
     spans = [(typo.text, typo.start, typo.end, list(typo.suggestions), typo.score) for typo in typos]
     spans += [
@@ -85,7 +111,7 @@ def find_senses(batch: Batch, explain: bool) -> list[SenseRecord]:
             use.is_new_sense,
             annotator.explain(contexts, use.position) if explain else None,
         )
-        for use in annotator.annotate(contexts).uses
+        for use in annotator.annotate(contexts, batch.documents).uses
     ]
 
 

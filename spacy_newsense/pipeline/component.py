@@ -14,6 +14,7 @@ from ..annotations.options import Options
 from ..model import Model
 from ..store.folder import load_model, model_from_bytes, model_to_bytes, save_model
 from ..text.context import Contexts
+from ..typos.repeats import Repeats
 from .docs import NEW_SENSES, TYPOS, register_extensions, set_annotations, tokens_of
 
 # Arrays for more tokens than this gain no speed, and only take memory.
@@ -65,7 +66,8 @@ class NewSense:
             yield from self._annotated(batch)
 
     def _annotated(self, docs: list[Doc]) -> list[Doc]:
-        set_annotations(docs, self.annotator.annotate(self._contexts(docs)))
+        documents = [Repeats.of([doc.text]) for doc in docs]
+        set_annotations(docs, self.annotator.annotate(self._contexts(docs), documents))
         return docs
 
     def _contexts(self, docs: Sequence[Doc]) -> Contexts:
