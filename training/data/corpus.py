@@ -14,12 +14,18 @@ from spacy_newsense.text.tokens import Form, Tokens
 Document = tuple[str, list[str]]  # An id and its paragraphs.
 
 
-def read_documents(path: Path) -> Iterator[Document]:
-    """Reads `{"id", "text"}` lines, in which a newline separates paragraphs."""
+def read_texts(path: Path) -> Iterator[tuple[str, str]]:
+    """Reads `{"id", "text"}` lines."""
     with open_compressed(path, encoding="utf-8-sig") as lines:
         for line in filter(str.strip, lines):
             document = json.loads(line)
-            yield str(document["id"]), [text for text in document["text"].split("\n") if text.strip()]
+            yield str(document["id"]), document["text"]
+
+
+def read_documents(path: Path) -> Iterator[Document]:
+    """A newline separates a text's paragraphs."""
+    for name, text in read_texts(path):
+        yield name, [paragraph for paragraph in text.split("\n") if paragraph.strip()]
 
 
 @dataclass(frozen=True)
