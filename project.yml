@@ -34,7 +34,7 @@ assets:
     description: JMdict (EDRDG, CC BY-SA)
 
 workflows:
-  train: [check-data, tokenize, thesaurus, senses, usages, typos, calibrate]
+  train: [check-data, tokenize, thesaurus, senses, novelty, typos, calibrate]
   evaluate:
     - evaluate-senses
     - evaluate-hidden-senses
@@ -92,7 +92,7 @@ commands:
       - ${vars.data}
     outputs: ["${vars.build}/senses"]
 
-  - name: usages
+  - name: novelty
     help: Learn the known uses, for supervised LOF and the generative model
     script:
       - python -m training.novelty.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
@@ -104,7 +104,7 @@ commands:
       - training/novelty/encoder.py
       - training/novelty/weights.py
       - ${vars.data}
-    outputs: ["${vars.build}/usages"]
+    outputs: ["${vars.build}/novelty"]
 
   - name: typos
     help: Train the typo model
@@ -130,7 +130,7 @@ commands:
       - ${vars.build}/lexicon
       - ${vars.build}/background
       - ${vars.build}/senses
-      - ${vars.build}/usages
+      - ${vars.build}/novelty
       - ${vars.build}/typos
       - training/calibrate.py
       - training/data/credits.py

@@ -5,7 +5,8 @@ from functools import cached_property
 from importlib.metadata import version
 
 from .dictionary.packed import PackedDictionary
-from .novelty.score import KnownUses, UsageModel
+from .novelty.known import KnownUses
+from .novelty.score import NoveltyModel, Reference
 from .senses.classifier import SenseModel
 from .senses.taught import TaughtSenses
 from .text.lexicon import Lexicon, Thesaurus
@@ -47,18 +48,17 @@ class Model:
     background: Background
     dictionary: PackedDictionary
     senses: SenseModel
-    usages: UsageModel
+    novelty: NoveltyModel
     typos: TypoModel
     domains: tuple[Domain, ...] = ()
     taught: TaughtSenses | None = None
 
     @cached_property
-    def domain_usages(self) -> list[tuple[Lexicon, UsageModel]]:
-        """Each domain's lexicon and scorer. They share the general model's weights and calibration."""
+    def domain_references(self) -> list[Reference]:
+        """Each domain's known uses, ready to compare a use with."""
         return [
-            (
-                replace(self.lexicon, thesaurus=domain.thesaurus or self.lexicon.thesaurus),
-                replace(self.usages, known=domain.known),
+            self.novelty.reference(
+                domain.known, replace(self.lexicon, thesaurus=domain.thesaurus or self.lexicon.thesaurus)
             )
             for domain in self.domains
         ]

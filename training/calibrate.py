@@ -1,4 +1,4 @@
-"""Step `calibrate`: turns oddness into a score on held-out prose, and assembles the model."""
+"""Step `calibrate`: turns log_odds into a score on held-out prose, and assembles the model."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ import typer
 
 from spacy_newsense.dictionary.packed import PackedDictionary
 from spacy_newsense.model import Card, Model, library_versions
-from spacy_newsense.novelty.score import UsageModel
+from spacy_newsense.novelty.score import NoveltyModel
 from spacy_newsense.senses.classifier import SenseModel
 from spacy_newsense.store.folder import save_model
 from spacy_newsense.store.parts import load_part
@@ -20,7 +20,7 @@ from .novelty.weights import HeldOut, calibrate
 
 def main(data: Path, build: Path) -> None:
     lexicon = load_part(Lexicon, build / "lexicon", "lexicon")
-    usages = load_part(UsageModel, build / "usages", "usages")
+    novelty = load_part(NoveltyModel, build / "novelty", "novelty")
     sources = sources_of(data, build)
     model = Model(
         card=Card(sources, notice_for(sources), library_versions()),
@@ -28,7 +28,7 @@ def main(data: Path, build: Path) -> None:
         background=load_part(Background, build / "background", "background"),
         dictionary=load_part(PackedDictionary, build / "dictionary", "dictionary"),
         senses=load_part(SenseModel, build / "senses", "senses"),
-        usages=calibrate(usages, lexicon, load_part(HeldOut, build / "usages", "held_out")),
+        novelty=calibrate(novelty, lexicon, load_part(HeldOut, build / "novelty", "held_out")),
         typos=load_part(TypoModel, build / "typos", "typos"),
     )
     save_model(model, build / "model")

@@ -54,7 +54,7 @@ def learn_domain(
     if len(sample.words) == 0:
         raise InputError("The corpus has no Japanese words to learn from.")
     on_progress("Learning the known uses")
-    known = learn_domain_uses(model.usages, replace(model.lexicon, thesaurus=thesaurus), sample)
+    known = learn_domain_uses(model.novelty, replace(model.lexicon, thesaurus=thesaurus), sample)
     domain = Domain(known, thesaurus, alpha)
     typos = adapt_typos(model.typos, Tally.merge(tallies))
     return replace(model, domains=(*model.domains, domain), typos=typos)

@@ -11,9 +11,9 @@ from sklearn.linear_model import LogisticRegression
 from ..arrays import Floats, Ints, find, groups_of, key_of, keys_of
 from ..errors import InputError
 from ..model import Domain, Model
+from ..novelty.known import ENOUGH_USES
 from ..novelty.learning import known_uses_beside
 from ..novelty.samples import Sample
-from ..novelty.score import ENOUGH_USES
 from ..novelty.uses import describe_uses
 from ..senses.taught import TaughtSenses, inputs_of
 from ..text.context import Contexts, Trait
@@ -62,7 +62,7 @@ def teach_uses(
 ) -> Model:
     sample = Sample.of(contexts, positions[keys_of(words) == contexts.word[positions]]).frequent(ENOUGH_USES)
     if len(sample.words):
-        known = known_uses_beside(model.usages, model.lexicon, sample)
+        known = known_uses_beside(model.novelty, model.lexicon, sample)
         model = replace(model, domains=(*model.domains, Domain(known, None, None)))
     # A use that is labelled again takes its new label.
     examples = _examples_of(model.taught) if model.taught else {}
@@ -99,7 +99,7 @@ def _learn(model: Model, examples: Examples) -> TaughtSenses:
 
 def _fit(model: Model, word: int, uses: Ints, numbers: Ints) -> Floats:
     """Each sense's slopes and intercept, against the word's known uses."""
-    known, views = model.usages.known, model.usages.evidence(model.lexicon).views
+    known, views = model.novelty.known, model.novelty.views(model.lexicon)
     place = int(find(known.words, np.array([word], dtype=np.uint64))[0])
     others = known.of(place) if place >= 0 else known.anywhere
     inputs = np.concatenate([inputs_of(views.of(others)), inputs_of(views.of(uses))])

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Ints, Keys, find, keys_of
 from ..model import Model
-from ..novelty.score import Measures
+from ..novelty.score import Scores
 from ..text.context import Contexts
 from ..text.phrases import Phrases
 from ..text.tokenizer import norm_of
@@ -118,7 +118,7 @@ class Annotator:
             if not allowed[first : last + 1].any()
         ]
 
-    def scores(self, contexts: Contexts, positions: Ints) -> Measures:
+    def scores(self, contexts: Contexts, positions: Ints) -> Scores:
         return measure(self.model, contexts, positions, taught_senses(self.model, contexts, positions))
 
     def explain(self, contexts: Contexts, position: int) -> dict[str, Any]:

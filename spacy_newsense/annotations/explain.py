@@ -12,7 +12,7 @@ from .scoring import measure, rank_senses, taught_senses
 
 
 def explain(model: Model, contexts: Contexts, position: int) -> dict[str, Any]:
-    """As plain values. A context word's weight is the oddness that goes when it is left out."""
+    """As plain values. A context word's weight is the log_odds that goes when it is left out."""
     positions = np.array([position])
     taught = taught_senses(model, contexts, positions)
     ranked = rank_senses(model, contexts, position, taught.get(position, {}))
@@ -28,8 +28,8 @@ def explain(model: Model, contexts: Contexts, position: int) -> dict[str, Any]:
 
     repeated = np.repeat(positions, 1 + len(others))
     score, _, lof, generative = (float(each[0]) for each in measure(model, contexts, positions, taught))
-    oddness = measure(model, contexts, repeated, {}, leaving_each_out).oddness
-    weights = zip(others.tolist(), (oddness[0] - oddness[1:]).round(4).tolist(), strict=True)
+    log_odds = measure(model, contexts, repeated, {}, leaving_each_out).log_odds
+    weights = zip(others.tolist(), (log_odds[0] - log_odds[1:]).round(4).tolist(), strict=True)
     context = [{"word": contexts.tokens.form(other).lemma, "weight": weight} for other, weight in weights]
     is_scored = not np.isnan(score)
     return {

@@ -21,7 +21,7 @@ def model_facts(model: Model) -> dict[str, Any]:
         "format": FORMAT,
         "words_with_senses": len(model.senses),
         "senses": len(model.senses.labels),
-        "words_with_scores": len(model.usages.known.words),
+        "words_with_scores": len(model.novelty.known.words),
         "thesaurus_words": len(model.lexicon.thesaurus.words),
         "alpha": model.background.alpha,
         "typo_threshold": model.typos.threshold,
@@ -42,13 +42,13 @@ def word_facts(model: Model, written: str) -> dict[str, Any]:
         {"sense": model.senses.labels[sense], "gloss": model.senses.glosses[sense]}
         for sense in model.senses.senses_of(word)
     ]
-    scorers = [(model.lexicon, model.usages), *model.domain_usages]
+    scorers = [model.novelty.general(model.lexicon), *model.domain_references]
     facts = {
         "word": word,
         "senses": senses,
         "taught": _taught(model, word),
-        "uses": sum(int(usages.uses_of(keys_of([word]))[0]) for _, usages in scorers),
-        "neighbours": _neighbours(scorers[-1][0], word),
+        "uses": sum(int(each.known.uses_of(keys_of([word]))[0]) for each in scorers),
+        "neighbours": _neighbours(scorers[-1].lexicon, word),
     }
     if not (senses or facts["taught"] or facts["uses"] or facts["neighbours"]):
         raise InputError(f"The model does not know {written!r}. Give one word, in its dictionary form.")

@@ -8,7 +8,8 @@ import numpy as np
 
 from ..arrays import Ints, find, keys_of
 from ..model import Model
-from ..novelty.score import ENOUGH_USES, Measures
+from ..novelty.known import ENOUGH_USES
+from ..novelty.score import Scores
 from ..novelty.uses import describe_uses
 from ..senses.taught import TaughtSenses
 from ..text.context import Contexts
@@ -37,7 +38,7 @@ def taught_senses(model: Model, contexts: Contexts, positions: Ints) -> Taught:
     if model.taught:
         places = taught_places(model.taught, contexts)[positions]
         if len(positions := positions[places >= 0]):
-            views = model.usages.evidence(model.lexicon).views.of(describe_uses(contexts, positions))
+            views = model.novelty.views(model.lexicon).of(describe_uses(contexts, positions))
             uses, senses, probabilities = model.taught.probabilities(places[places >= 0], views)
             for position, sense, probability in zip(
                 positions[uses].tolist(), senses, probabilities, strict=True
@@ -69,18 +70,20 @@ def measure(
     positions: Ints,
     taught: Taught,
     describe: Callable[[Contexts, Ints], Ints] = describe_uses,
-) -> Measures:
+) -> Scores:
     """A use is as ordinary as the corpus, or the taught sense, that knows it best makes it."""
-    measures = model.usages.measure(contexts, positions, describe)
-    for lexicon, usages in model.domain_usages:
-        in_domain = usages.measure(Contexts(contexts.tokens, lexicon), positions, describe)
-        knows_alone = np.isnan(measures.oddness) & (usages.uses_of(contexts.word[positions]) >= ENOUGH_USES)
-        knows_better = knows_alone | (in_domain.oddness < measures.oddness)
-        measures = Measures(*np.where(knows_better, in_domain, measures))
+    measures = model.novelty.measure(contexts, positions, describe)
+    for reference in model.domain_references:
+        in_domain = model.novelty.measure(contexts, positions, describe, reference)
+        knows_alone = np.isnan(measures.log_odds) & (
+            reference.known.uses_of(contexts.word[positions]) >= ENOUGH_USES
+        )
+        knows_better = knows_alone | (in_domain.log_odds < measures.log_odds)
+        measures = Scores(*np.where(knows_better, in_domain, measures))
     if taught:
         share = np.array([sum(taught.get(position, {}).values()) for position in positions.tolist()])
         fits = share >= 0.5
         odds_against = np.log(np.maximum(1 / share[fits] - 1, 1e-6))
-        measures.oddness[fits] = np.minimum(measures.oddness[fits], odds_against)
-        measures.score[fits] = model.usages.score_of(measures.oddness[fits])
+        measures.log_odds[fits] = np.minimum(measures.log_odds[fits], odds_against)
+        measures.score[fits] = model.novelty.score_of(measures.log_odds[fits])
     return measures

@@ -65,8 +65,8 @@ def evidence_of(samples: dict[str, Sample], total_uses: int, model: Model) -> Ev
     shift = np.sqrt(np.maximum(np.square(beyond_the_corpus(movement)).sum(axis=1) - noise, 0))
     # Between the two counts: boilerplate should add less, but general prose is counted with its own.
     frequency = phrases**0.25 * np.array([sample.uses for sample in samples.values()]) ** 0.75
-    rates = known_uses / [[corpus.total_uses] for corpus in corpora]
-    expected = total_uses * (rates.max(axis=0) + _PRIOR_KNOWN_USES / model.usages.total_uses)
+    rates = known_uses / [[corpus.total] for corpus in corpora]
+    expected = total_uses * (rates.max(axis=0) + _PRIOR_KNOWN_USES / model.novelty.known.total)
     return Evidence(
         misfit=trusted * beyond_the_corpus(misfit),
         shift=trusted * beyond_the_corpus(shift),

@@ -4,17 +4,17 @@ import numpy as np
 
 from ..arrays import Floats, Ints, key_of
 from ..model import Model
-from ..novelty.score import UsageModel
+from ..novelty.known import KnownUses
 from ..novelty.uses import context_vectors
 
 
-def corpora_of(model: Model) -> list[UsageModel]:
+def corpora_of(model: Model) -> list[KnownUses]:
     """General prose first."""
-    return [model.usages, *(usages for _, usages in model.domain_usages)]
+    return [model.novelty.known, *(domain.known for domain in model.domains)]
 
 
 def known_rows(model: Model, word: str) -> Ints:
-    return np.concatenate([corpus.known_rows(key_of(word)) for corpus in corpora_of(model)])
+    return np.concatenate([corpus.rows_of(key_of(word)) for corpus in corpora_of(model)])
 
 
 def vectors_of(model: Model, rows: Ints) -> Floats:

@@ -9,7 +9,7 @@ from ..counts import CountTable, Tally
 from ..text.context import Contexts
 from ..text.lexicon import Lexicon
 from . import lof
-from .encoder import VIEWS, Views
+from .encoder import Views
 from .generative import (
     FEATURES,
     FIRST_SPELLING,
@@ -20,8 +20,9 @@ from .generative import (
     is_present,
     pair_keys,
 )
+from .known import KnownUses
 from .samples import Sample, places_within
-from .score import Evidence, KnownUses, UsageModel
+from .score import NoveltyModel, Reference
 from .set_phrases import trust
 from .uses import AFTER, BEFORE, CASE, LEFT, MARKS, RIGHT, SPELLING, describe_uses
 
@@ -39,9 +40,9 @@ def learn_known_uses(lexicon: Lexicon, views: Views, sample: Sample, *, least_us
     return _known_uses(lexicon, views, frequent, background, _any_uses(sample), fewest_kept=least_uses)
 
 
-def learn_domain_uses(usages: UsageModel, lexicon: Lexicon, sample: Sample) -> KnownUses:
+def learn_domain_uses(novelty: NoveltyModel, lexicon: Lexicon, sample: Sample) -> KnownUses:
     """A small corpus borrows the general background. Its own would explain its contexts away."""
-    general, own_share = usages.known, len(sample.words) / (len(sample.words) + _HALF_OWN_BACKGROUND)
+    general, own_share = novelty.known, len(sample.words) / (len(sample.words) + _HALF_OWN_BACKGROUND)
     own = _background(lexicon, sample.uses)
     rates = own_share * own.rate_of + (1 - own_share) * general.generative.rate_of
     rates[TOPIC_FEATURES] = own.rate_of[TOPIC_FEATURES]  # The classes are those of another thesaurus.
@@ -49,23 +50,25 @@ def learn_domain_uses(usages: UsageModel, lexicon: Lexicon, sample: Sample) -> K
     background = replace(own, features=features, rates=rates[features].astype(np.float16))
     is_own = np.arange(_ANYWHERE) < round(own_share * _ANYWHERE)
     anywhere = np.where(is_own[:, None], _any_uses(sample), general.anywhere)
-    views, frequent = usages.evidence(lexicon).views, sample.frequent(_LEAST_DOMAIN_USES)
+    views, frequent = novelty.views(lexicon), sample.frequent(_LEAST_DOMAIN_USES)
     return _known_uses(lexicon, views, frequent, background, anywhere, lof.MOST_KNOWN)
 
 
-def known_uses_beside(usages: UsageModel, lexicon: Lexicon, sample: Sample) -> KnownUses:
-    """For a sample of too few words to show what is usual beside any word. That comes from `usages`."""
-    views = usages.evidence(lexicon).views
-    return _known_uses(lexicon, views, sample, usages.known.generative, usages.known.anywhere, lof.MOST_KNOWN)
+def known_uses_beside(novelty: NoveltyModel, lexicon: Lexicon, sample: Sample) -> KnownUses:
+    """For a sample of too few words to show what is usual beside any word. That comes from `novelty`."""
+    views = novelty.views(lexicon)
+    return _known_uses(
+        lexicon, views, sample, novelty.known.generative, novelty.known.anywhere, lof.MOST_KNOWN
+    )
 
 
-def oddness_given(usages: UsageModel, contexts: Contexts, known: Ints, test: Ints) -> Floats:
-    """The oddness of some uses of one word, if the uses at `known` were all that the model had seen of it."""
+def log_odds_given(novelty: NoveltyModel, contexts: Contexts, known: Ints, test: Ints) -> Floats:
+    """The log_odds of some uses of one word, if the uses at `known` were all that the model had seen of it."""
     lexicon, words = contexts.lexicon, np.full(len(known), contexts.word[known[0]])
     sample = Sample(words, np.arange(len(known)), describe_uses(contexts, known), Tally.of(words))
-    alone = Evidence(known_uses_beside(usages, lexicon, sample), usages.evidence(lexicon).views, lexicon)
+    alone = Reference(known_uses_beside(novelty, lexicon, sample), novelty.views(lexicon), lexicon)
     evidence = alone.of(np.zeros_like(test), describe_uses(contexts, test))
-    return usages.weigh(evidence, lambda odd: trust(contexts, test[odd], usages.idioms)).oddness
+    return novelty.weigh(evidence, lambda odd: trust(contexts, test[odd], novelty.idioms)).log_odds
 
 
 def _known_uses(
@@ -85,10 +88,6 @@ def _known_uses(
         np.lexsort([*kept.T[[LEFT, RIGHT, CASE, BEFORE, AFTER + 1, AFTER]], np.repeat(words, kept_sizes)])
     ]
     starts = np.concatenate([[0], np.cumsum(kept_sizes)])
-    spreads = [
-        lof.spread(views.of(kept[start : start + size]))
-        for start, size in zip(starts, kept_sizes, strict=False)
-    ]
     # Whole words at a time, so that each pair's count is complete before it is judged.
     cuts = np.unique(firsts[firsts.searchsorted(np.arange(0, len(sample.words), _USES_AT_ONCE), "right") - 1])
     parts = np.split(np.arange(len(sample.words)), cuts[1:])
@@ -101,7 +100,6 @@ def _known_uses(
         generative=replace(background, pairs=CountTable.pack(pairs)),
         starts=starts.astype(np.int32),
         columns=np.ascontiguousarray(kept.T),
-        spreads=np.array(spreads, dtype=np.float16).reshape(-1, 2, VIEWS),
         spelling_logs=_spelling_logs(sample),
         anywhere=anywhere,
     )

@@ -3,7 +3,7 @@ import pytest
 
 from spacy_newsense.novelty import lof
 from spacy_newsense.novelty.encoder import LENGTH, VIEWS
-from spacy_newsense.novelty.learning import oddness_given
+from spacy_newsense.novelty.learning import log_odds_given
 from spacy_newsense.novelty.samples import Sample
 from spacy_newsense.novelty.set_phrases import trust
 from spacy_newsense.novelty.uses import neighbours_of
@@ -43,10 +43,10 @@ def test_closeness_by_hand():
     ],
 )
 def test_set_phrases_keep_less_of_their_evidence(marked, expected):
-    assert trust(*located(marked), load_model().usages.idioms).tolist() == [expected]
+    assert trust(*located(marked), load_model().novelty.idioms).tolist() == [expected]
 
 
-def test_oddness_follows_the_known_uses_alone():
+def test_log_odds_follows_the_known_uses_alone():
     sport = ["少年がボールを[投げる。", "投手が速球を[投げた。", "石を川へ[投げる。", "槍を遠くへ[投げる。"]
     code = [
         "関数が例外を[投げる。",
@@ -55,9 +55,9 @@ def test_oddness_follows_the_known_uses_alone():
         "メソッドが警告を[投げる。",
     ]
     contexts, positions = located(*sport, *code, "選手が球を[投げる。", "プログラムが例外を[投げる。")
-    usages, tests = load_model().usages, positions[8:]
-    assert np.diff(oddness_given(usages, contexts, positions[:4], tests)) > 0
-    assert np.diff(oddness_given(usages, contexts, positions[4:8], tests)) < 0
+    usages, tests = load_model().novelty, positions[8:]
+    assert np.diff(log_odds_given(usages, contexts, positions[:4], tests)) > 0
+    assert np.diff(log_odds_given(usages, contexts, positions[4:8], tests)) < 0
 
 
 def test_samples_count_a_repeated_sentence_once_and_merge_in_any_split():

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_newsense.arrays import Bools, Floats, Ints, expand_ranges
-from spacy_newsense.novelty.learning import oddness_given
-from spacy_newsense.novelty.score import UsageModel
+from spacy_newsense.novelty.learning import log_odds_given
+from spacy_newsense.novelty.score import NoveltyModel
 from spacy_newsense.papers import detect_new_senses
 from spacy_newsense.papers.detection import PRIORITY, highest
 from spacy_newsense.papers.generative import standardise
@@ -113,19 +113,19 @@ def all_methods(
 
 
 def default_method(
-    episodes: Sequence[Episode], tagged: TaggedUsages, usages: UsageModel, lexicon: Lexicon
+    episodes: Sequence[Episode], tagged: TaggedUsages, usages: NoveltyModel, lexicon: Lexicon
 ) -> Floats:
-    """Our scorer's oddness, with each episode's labelled usages as the word's only known ones."""
-    by_word, oddness = tagged.by_word(), []
+    """Our scorer's log_odds, with each episode's labelled usages as the word's only known ones."""
+    by_word, log_odds = tagged.by_word(), []
     for word, of_word in groupby(episodes, key=lambda episode: episode.word):
         # Each call scans all the tokens, so it gets only this word's sentences.
         tokens, positions = _texts_holding(tagged.tokens, tagged.positions, by_word[word])
         contexts = Contexts(tokens, lexicon)
-        oddness += [
-            oddness_given(usages, contexts, positions[each.training], positions[each.test])
+        log_odds += [
+            log_odds_given(usages, contexts, positions[each.training], positions[each.test])
             for each in of_word
         ]
-    return np.nan_to_num(np.concatenate(oddness), nan=_UNSCORED)
+    return np.nan_to_num(np.concatenate(log_odds), nan=_UNSCORED)
 
 
 def _texts_holding(tokens: Tokens, positions: Ints, chosen: Ints) -> tuple[Tokens, Ints]:

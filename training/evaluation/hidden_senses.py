@@ -9,7 +9,7 @@ import typer
 from matplotlib.figure import Figure
 from sklearn.metrics import precision_recall_curve
 
-from spacy_newsense.novelty.score import UsageModel
+from spacy_newsense.novelty.score import NoveltyModel
 from spacy_newsense.papers import paper_features, thesaurus_classes, vector_classes
 from spacy_newsense.store.parts import load_part
 from spacy_newsense.text.context import Contexts
@@ -72,7 +72,7 @@ def main(
     papers = {name: f"{PROPOSED}, {name} classes" for name in others}
     for name, label in papers.items():
         methods[label] = proposed_method(drawn, features[name], tagged.senses, parameters)[PROPOSED]
-    usages = load_part(UsageModel, build / "usages", "usages")
+    usages = load_part(NoveltyModel, build / "novelty", "novelty")
     methods[DEFAULT] = pool.at_best_threshold(default_method(drawn, tagged, usages, lexicon))
 
     figures = {

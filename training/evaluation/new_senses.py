@@ -112,13 +112,13 @@ def on_clean_text(annotator: Annotator, texts: list[str]) -> dict[str, Any]:
 def by_kind_of_use(annotator: Annotator, texts: list[str]) -> dict[str, dict[str, Any]]:
     """None of these kinds should be flagged much more often than the rest."""
     contexts = Contexts(tokenize(texts), annotator.model.lexicon)
-    positions, usages = contexts.targets, annotator.model.usages
+    positions, usages = contexts.targets, annotator.model.novelty
     scores = annotator.scores(contexts, positions).score
     sentence = contexts.sentence[positions]
     length = np.bincount(contexts.sentence)[sentence]
-    rare = np.bincount(sentence, usages.uses_of(contexts.word[positions]) < 100) / np.bincount(sentence).clip(
-        1
-    )
+    rare = np.bincount(sentence, usages.known.uses_of(contexts.word[positions]) < 100) / np.bincount(
+        sentence
+    ).clip(1)
     kinds = {
         "all": length > 0,
         "in a name, compound or idiom": trust(contexts, positions, usages.idioms) < 1,

@@ -1,4 +1,4 @@
-"""Step `usages`: the known uses of every frequent word, from general prose and Tatoeba."""
+"""Step `novelty`: the known uses of every frequent word, from general prose and Tatoeba."""
 
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 from spacy_newsense.novelty.encoder import Views
 from spacy_newsense.novelty.learning import learn_known_uses
 from spacy_newsense.novelty.samples import Sample
-from spacy_newsense.novelty.score import UsageModel, Weights
+from spacy_newsense.novelty.score import NoveltyModel, Weights
 from spacy_newsense.store.parts import load_part, save_part
 from spacy_newsense.text.lexicon import Lexicon
 
@@ -34,10 +34,10 @@ def main(data: Path, build: Path, least_uses: int = 20, epochs: int = 2, seed: i
     least_uses = min(least_uses, max(len(sample.words) // 2000, 3))
     encoder = learn_encoder(lexicon, sample.frequent(2 * least_uses), epochs=epochs, seed=seed)
     known = learn_known_uses(lexicon, Views(encoder, lexicon), sample, least_uses=least_uses)
-    unweighted = UsageModel(known, encoder, Weights(np.zeros(1), np.zeros(1), 0.0, np.zeros(1)), idioms)
+    unweighted = NoveltyModel(known, encoder, Weights(np.zeros(1), np.zeros(1), 0.0, np.zeros(1)), idioms)
     ordinary = HeldOut.join(held_out)
-    save_part(ordinary, build / "usages", "held_out")
-    save_part(learn_weights(unweighted, lexicon, ordinary, seed), build / "usages", "usages")
+    save_part(ordinary, build / "novelty", "held_out")
+    save_part(learn_weights(unweighted, lexicon, ordinary, seed), build / "novelty", "novelty")
     print(f"Learnt {len(known.words):,} words from {len(sample.words):,} uses.")
 
 

@@ -12,7 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
 from spacy_newsense.arrays import Floats, Ints, Keys, find, mix
-from spacy_newsense.novelty.score import UsageModel, Weights
+from spacy_newsense.novelty.score import NoveltyModel, Weights, reliability
 from spacy_newsense.novelty.set_phrases import trust
 from spacy_newsense.novelty.uses import AFTER, BEFORE, describe_uses
 from spacy_newsense.text.context import Contexts
@@ -70,7 +70,7 @@ def _alike(likeness: Keys, random: np.random.Generator) -> Ints:
     return np.roll(order, 1)[order.argsort()]
 
 
-def learn_weights(model: UsageModel, lexicon: Lexicon, held_out: HeldOut, seed: int) -> UsageModel:
+def learn_weights(model: NoveltyModel, lexicon: Lexicon, held_out: HeldOut, seed: int) -> NoveltyModel:
     """The model with new weights. It still needs `calibrate`."""
     places = find(model.known.words, held_out.words)
     # Otherwise the few commonest words would decide the weights.
@@ -80,7 +80,7 @@ def learn_weights(model: UsageModel, lexicon: Lexicon, held_out: HeldOut, seed: 
     elsewhere = held_out.uses[_alike(mix(held_out.uses[:, BEFORE], held_out.uses[:, AFTER]), random)]
     swapped = np.where(random.random((len(places), 1)) < _FROM_ELSEWHERE, elsewhere, held_out.swapped)
     uses = np.concatenate([held_out.uses[chosen], swapped[chosen]])
-    evidence = model.evidence(lexicon).of(np.tile(places[chosen], 2), uses)[:, :-1]
+    evidence = model.general(lexicon).of(np.tile(places[chosen], 2), uses)[:, :-1]
     scaler = StandardScaler().fit(evidence)
     fitted = LogisticRegression(C=1 / (_PENALTY * len(uses)), max_iter=500)
     fitted.fit(scaler.transform(evidence), np.repeat([0, 1], chosen.sum()))
@@ -89,12 +89,12 @@ def learn_weights(model: UsageModel, lexicon: Lexicon, held_out: HeldOut, seed: 
     return replace(model, weights=weights)
 
 
-def calibrate(model: UsageModel, lexicon: Lexicon, held_out: HeldOut) -> UsageModel:
+def calibrate(model: NoveltyModel, lexicon: Lexicon, held_out: HeldOut) -> NoveltyModel:
     """The model whose score is the share of these uses that look less unusual."""
     places = find(model.known.words, held_out.words)
     known = places >= 0
-    evidence = model.evidence(lexicon).of(places[known], held_out.uses[known])
-    trusted = held_out.trusted[known] * model.known.reliability(places[known])
-    oddness = model.weigh(evidence, lambda odd: trusted[odd]).oddness
-    quantiles = np.quantile(oddness, np.linspace(0, 1, _QUANTILES))
+    evidence = model.general(lexicon).of(places[known], held_out.uses[known])
+    trusted = held_out.trusted[known] * reliability(model.known, places[known])
+    log_odds = model.weigh(evidence, lambda odd: trusted[odd]).log_odds
+    quantiles = np.quantile(log_odds, np.linspace(0, 1, _QUANTILES))
     return replace(model, weights=replace(model.weights, quantiles=quantiles))

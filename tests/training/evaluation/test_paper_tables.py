@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from spacy_newsense.novelty.learning import oddness_given
+from spacy_newsense.novelty.learning import log_odds_given
 from spacy_newsense.parallel import Workers
 from spacy_newsense.store.folder import load_model
 from spacy_newsense.store.parts import save_part
@@ -41,7 +41,7 @@ def write_semeval(path, senses, seed):
 @pytest.fixture
 def build(tmp_path):
     save_part(load_model().lexicon, tmp_path / "lexicon", "lexicon")
-    save_part(load_model().usages, tmp_path / "usages", "usages")
+    save_part(load_model().novelty, tmp_path / "novelty", "novelty")
     write_semeval(tmp_path / "train.xml", ["place", "time"] * 25, seed=0)
     (tmp_path / "bunrui.csv").write_text("駅,1.2640\n家,1.4410\n試験,1.3065\n", encoding="utf-8")
     return tmp_path
@@ -74,8 +74,8 @@ def test_the_default_scores_a_words_sentences_as_it_would_among_all(tmp_path):
     tagged, model = read_semeval(path), load_model()
     (episode,) = episodes(tagged, repeats=1)
     known, test = tagged.positions[episode.training], tagged.positions[episode.test]
-    expected = oddness_given(model.usages, Contexts(tagged.tokens, model.lexicon), known, test)
-    assert np.array_equal(default_method([episode], tagged, model.usages, model.lexicon), expected)
+    expected = log_odds_given(model.novelty, Contexts(tagged.tokens, model.lexicon), known, test)
+    assert np.array_equal(default_method([episode], tagged, model.novelty, model.lexicon), expected)
 
 
 def test_paper_2_learns_its_thesauri_once(build, monkeypatch):
