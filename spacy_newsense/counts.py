@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats, Ints, Keys, find
+from .arrays import Floats, Ints, Keys
 
 _COUNT_BITS = np.uint64(20)
 _MOST = np.uint64((1 << 20) - 1)
@@ -36,6 +36,14 @@ class Tally:
         return cls._summed(np.concatenate(pending))
 
     @classmethod
+    def highest(cls, tallies: Iterable["Tally"]) -> "Tally":
+        """Each key with the highest of its counts."""
+        entries = np.sort(np.concatenate([tally.entries for tally in tallies]))
+        is_last = np.ones(len(entries), dtype=bool)
+        is_last[:-1] = (entries[1:] ^ entries[:-1]) > _MOST
+        return cls(entries[is_last])
+
+    @classmethod
     def _summed(cls, entries: Keys) -> "Tally":
         if len(entries) == 0:
             return cls(entries)
@@ -53,11 +61,21 @@ class Tally:
     def counts(self) -> Ints:
         return (self.entries & _MOST).astype(np.int32)
 
+    @property
+    def keys(self) -> Keys:
+        """With their lowest 20 bits cleared."""
+        return self.entries & ~_MOST
+
     def at_least(self, count: int) -> "Tally":
         return Tally(self.entries[self.counts >= count])
 
     def lookup(self, keys: Keys) -> Floats:
-        return np.pad(self.counts, (0, 1))[find(self.entries & ~_MOST, keys & ~_MOST)].astype(np.float32)
+        if len(self.entries) == 0:
+            return np.zeros(keys.shape, dtype=np.float32)
+        wanted = keys & ~_MOST
+        # Where the key matches, XOR leaves just the count.
+        found = self.entries.take(self.entries.searchsorted(wanted), mode="clip") ^ wanted
+        return (found * (found <= _MOST)).astype(np.float32)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from .novelty.known import KnownUses
 from .novelty.score import NoveltyModel, Reference
 from .senses.classifier import SenseModel
 from .senses.taught import TaughtSenses
+from .text.corpus_statistics import CorpusStatistics
 from .text.lexicon import Lexicon, Thesaurus
 from .thesaurus.background import Background
 from .typos.conversion import TypoModel
@@ -52,6 +53,10 @@ class Model:
     typos: TypoModel
     domains: tuple[Domain, ...] = ()
     taught: TaughtSenses | None = None
+
+    @property
+    def corpus(self) -> CorpusStatistics | None:
+        return None
 
     @cached_property
     def domain_references(self) -> list[Reference]:
