@@ -34,7 +34,7 @@ assets:
     description: JMdict (EDRDG, CC BY-SA)
 
 workflows:
-  train: [check-data, tokenize, thesaurus, senses, novelty, typos, calibrate]
+  train: [check-data, tokenize, dictionary, thesaurus, senses, novelty, typos, calibrate]
   evaluate:
     - evaluate-senses
     - evaluate-hidden-senses
@@ -44,161 +44,101 @@ workflows:
     - evaluate-discovery
     - evaluate-adaptation
 
-# A step runs again when its data, its vars or the code in its deps change. After changing other code, pass
-# --force. Folders of code cannot be deps, because their hashes would include __pycache__.
-# ${vars.data} comes last, since Weasel joins it to a following item that starts with a variable.
+# `training.steps BUILD MODULE ARGUMENTS` runs a module unless nothing that it imported or read last time has
+# changed, and stops it if it reads the output of a step that is out of date. So no step lists deps or outputs.
 commands:
   - name: check-data
     help: Check that the data is whole
     script:
-      - python -m training.data.check "${vars.data}" --record "${vars.build}/checked.txt"
-    deps: ["${vars.data}"]
-    outputs: ["${vars.build}/checked.txt"]
+      - python -m training.steps "${vars.build}" training.data.check "${vars.data}"
 
   - name: tokenize
     help: Tokenize the corpora and Tatoeba
     script:
-      - python -m training.data.tokenize "${vars.data}" "${vars.build}"
-    deps: [training/data/tokenize.py, spacy_newsense/text/tokenizer.py, "${vars.data}"]
-    outputs: ["${vars.build}/tokens"]
+      - python -m training.steps "${vars.build}" training.data.tokenize "${vars.data}" "${vars.build}"
+
+  - name: dictionary
+    help: Pack JMdict
+    script:
+      - python -m training.steps "${vars.build}" training.dictionary.pack "${vars.data}" "${vars.build}"
 
   - name: thesaurus
     help: Build the fused thesaurus and the word vectors
     script:
       - >-
-        python -m training.thesaurus.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
+        python -m training.steps "${vars.build}" training.thesaurus.train "${vars.data}" "${vars.build}"
+        --seed ${vars.seed}
         --domain ${vars.domain} --topics ${vars.topics} --classes ${vars.classes}
         --domain-coverage ${vars.domain_coverage} --general-coverage ${vars.general_coverage}
-    deps:
-      - ${vars.build}/tokens
-      - training/thesaurus/train.py
-      - spacy_newsense/thesaurus/fusion.py
-      - training/thesaurus/vectors.py
-    outputs: ["${vars.build}/lexicon", "${vars.build}/background"]
 
   - name: senses
     help: Train the sense classifier
     script:
-      - python -m training.senses.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
-    deps:
-      - ${vars.build}/tokens
-      - ${vars.build}/lexicon
-      - training/senses/train.py
-      - training/senses/labels/cues
-      - training/senses/labels/model_tags.tsv
-      - training/senses/labels/renumbered.tsv
-      - training/senses/labels/teacher.py
-      - training/senses/fitting.py
-      - ${vars.data}
-    outputs: ["${vars.build}/senses"]
+      - python -m training.steps "${vars.build}" training.senses.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
 
   - name: novelty
     help: Learn the known uses, for supervised LOF and the generative model
     script:
-      - python -m training.novelty.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
-    deps:
-      - ${vars.build}/tokens
-      - ${vars.build}/lexicon
-      - training/novelty/train.py
-      - spacy_newsense/novelty/learning.py
-      - training/novelty/encoder.py
-      - training/novelty/weights.py
-      - ${vars.data}
-    outputs: ["${vars.build}/novelty"]
+      - python -m training.steps "${vars.build}" training.novelty.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
 
   - name: typos
     help: Train the typo model
     script:
-      - python -m training.typos.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
-    deps:
-      - ${vars.build}/tokens
-      - ${vars.build}/lexicon
-      - training/typos/train.py
-      - training/typos/counting.py
-      - training/typos/inventory.py
-      - training/typos/judge.py
-      - training/typos/swaps.py
-      - spacy_newsense/typos/sightings.py
-      - ${vars.data}
-    outputs: ["${vars.build}/typos"]
+      - python -m training.steps "${vars.build}" training.typos.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
 
   - name: calibrate
     help: Calibrate the new-sense score, and write the model
     script:
-      - python -m training.calibrate "${vars.data}" "${vars.build}"
-    deps:
-      - ${vars.build}/lexicon
-      - ${vars.build}/background
-      - ${vars.build}/senses
-      - ${vars.build}/novelty
-      - ${vars.build}/typos
-      - training/calibrate.py
-      - training/data/credits.py
-    outputs: ["${vars.build}/model"]
+      - python -m training.steps "${vars.build}" training.calibrate "${vars.data}" "${vars.build}"
 
   - name: install-model
     help: Copy the built model into the package
     script:
-      - python -m training.install_model "${vars.build}"
-    deps: ["${vars.build}/model"]
-    no_skip: true
+      - python -m training.steps "${vars.build}" training.install_model "${vars.build}"
 
   - name: evaluate-senses
     help: Sense accuracy, beside the paper's SVM
     script:
-      - python -m training.evaluation.senses "${vars.data}" "${vars.build}"
-    deps: ["${vars.build}/model", training/evaluation/senses.py, training/evaluation/cases, "${vars.data}"]
-    outputs: ["${vars.build}/evaluation/senses.json"]
+      - python -m training.steps "${vars.build}" training.evaluation.senses "${vars.data}" "${vars.build}"
 
   - name: evaluate-hidden-senses
     help: Paper 1's tables, beside the default score
     script:
       - >-
-        python -m training.evaluation.hidden_senses "${vars.data}" "${vars.build}" --seed ${vars.seed}
+        python -m training.steps "${vars.build}" training.evaluation.hidden_senses "${vars.data}" "${vars.build}"
+        --seed ${vars.seed}
         --k ${vars.k} --top ${vars.top} --threshold ${vars.threshold}
-    deps: ["${vars.build}/model", training/evaluation/hidden_senses.py, "${vars.data}"]
-    outputs: ["${vars.build}/evaluation/hidden_senses.json"]
 
   - name: evaluate-thesauri
     help: Paper 2's tables
     script:
       - >-
-        python -m training.evaluation.paper2 "${vars.data}" "${vars.build}" --seed ${vars.seed}
+        python -m training.steps "${vars.build}" training.evaluation.paper2 "${vars.data}" "${vars.build}"
+        --seed ${vars.seed}
         --domain ${vars.domain} --topics ${vars.topics} --classes ${vars.classes}
         --domain-coverage ${vars.domain_coverage} --general-coverage ${vars.general_coverage}
-    deps: ["${vars.build}/lexicon", training/evaluation/paper2.py, "${vars.data}"]
-    outputs: ["${vars.build}/evaluation/paper2.json"]
 
   - name: evaluate-new-senses
     help: The new-sense score on slang and on clean text
     script:
-      - python -m training.evaluation.new_senses "${vars.data}" "${vars.build}"
-    deps: ["${vars.build}/model", training/evaluation/new_senses.py, training/evaluation/cases, "${vars.data}"]
-    outputs: ["${vars.build}/evaluation/new_senses.json"]
+      - python -m training.steps "${vars.build}" training.evaluation.new_senses "${vars.data}" "${vars.build}"
 
   - name: evaluate-typos
     help: Typos found, against flags on clean text
     script:
-      - python -m training.evaluation.typos "${vars.data}" "${vars.build}"
-    deps: ["${vars.build}/model", training/evaluation/typos.py, training/evaluation/cases, "${vars.data}"]
-    outputs: ["${vars.build}/evaluation/typos.json"]
+      - python -m training.steps "${vars.build}" training.evaluation.typos "${vars.data}" "${vars.build}"
 
   - name: evaluate-discovery
     help: Jargon found in the software manuals and the statutes
     script:
-      - python -m training.evaluation.discovery "${vars.data}" "${vars.build}"
-    deps: ["${vars.build}/model", training/evaluation/discovery.py, training/evaluation/cases, "${vars.data}"]
-    outputs: ["${vars.build}/evaluation/discovery.json"]
+      - python -m training.steps "${vars.build}" training.evaluation.discovery "${vars.data}" "${vars.build}"
 
   - name: evaluate-adaptation
     help: What `newsense train` gains from a corpus and from five labels
     script:
-      - python -m training.evaluation.adaptation "${vars.data}" "${vars.build}"
-    deps: ["${vars.build}/model", training/evaluation/adaptation.py, "${vars.data}"]
-    outputs: ["${vars.build}/evaluation/adaptation.json"]
+      - python -m training.steps "${vars.build}" training.evaluation.adaptation "${vars.data}" "${vars.build}"
 
   - name: benchmark
     help: Time each stage beside the tokenizer and ja_ginza
     script:
       - python -m training.benchmark "${vars.data}" "${vars.build}"
-    no_skip: true

@@ -2,6 +2,8 @@
 
 import bz2
 import gzip
+import shlex
+import shutil
 import tarfile
 from pathlib import Path
 
@@ -19,11 +21,32 @@ def project():
     return load_project_config(ROOT)
 
 
-def test_each_dependency_exists_or_is_made_by_an_earlier_step(project):
-    made = set()
+def test_each_step_runs_a_module_that_exists_and_is_watched(project):
     for command in project["commands"]:
-        assert [dep for dep in command.get("deps", []) if dep not in made and not (ROOT / dep).exists()] == []
-        made.update(command.get("outputs", []))
+        # With outputs, Weasel would skip the step by its own, shorter, list of what matters.
+        assert "outputs" not in command, command["name"]
+        for words in map(shlex.split, command["script"]):
+            assert words[:4] == ["python", "-m", "training.steps", "build"] or command["name"] == "benchmark"
+            module = words[4] if words[2] == "training.steps" else words[2]
+            assert ROOT.joinpath(*module.split(".")).with_suffix(".py").is_file()
+
+
+def test_each_step_is_in_a_workflow(project):
+    in_workflows = {name for names in project["workflows"].values() for name in names}
+    assert {command["name"] for command in project["commands"]} - in_workflows == {
+        "install-model",
+        "benchmark",
+    }
+
+
+def test_damaged_evaluation_data_is_named(tmp_path):
+    data = Path(shutil.copytree(SAMPLE, tmp_path / "data"))
+    (data / "evaluation" / "other").mkdir(parents=True)
+    (data / "evaluation" / "other" / "blog.jsonl").write_text('{"id": 1}\n')
+    (data / "evaluation" / "other.jsonl").write_text('{}\n{"wrong": ')
+    blog, typos = find_problems(data)
+    assert 'blog.jsonl has a line that is not JSON with "id" and "text"' in blog
+    assert "other.jsonl, line 2, is not JSON" in typos
 
 
 def test_the_assets_as_published_are_a_whole_data_folder(project, tmp_path):

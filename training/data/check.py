@@ -1,8 +1,9 @@
-"""Step `check_data`: stops early on data that is missing, empty or cut short.
+"""Step `check-data`: stops early on data that is missing, empty or cut short.
 
 Weasel exits with 0 after a failed download, so nothing else would.
 """
 
+import json
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,28 +15,27 @@ from rich.progress import track
 from spacy_newsense.errors import InputError
 
 from .corpus import read_documents
-from .files import ADVICE, DAMAGE, find_file
+from .files import ADVICE, DAMAGE, find_file, read_text
 from .jmdict import read_jmdict
 from .tatoeba import ENGLISH, INDEX, JAPANESE, read_indexed, read_rows
 
+_CORPORA = ("corpora/*/*.jsonl*", "evaluation/*/*.jsonl*")
 
-def main(data: Path, record: Path | None = None) -> None:
-    """`record` is written if all is well. Weasel skips only a step that has an output."""
+
+def main(data: Path) -> None:
     problems = list(dict.fromkeys(find_problems(data)))
     for problem in problems:
         print(problem, file=sys.stderr)
     if problems:
         raise typer.Exit(1)
-    verdict = f"The data in {data} is complete."
-    print(verdict)
-    if record:
-        record.parent.mkdir(parents=True, exist_ok=True)
-        record.write_text(verdict, encoding="utf-8")
+    print(f"The data in {data} is complete.")
 
 
 def find_problems(data: Path) -> Iterator[str]:
     checks: list[Callable[[], object]] = [partial(read_jmdict, data), partial(_check_tatoeba, data)]
-    checks += [partial(_check_corpus, path) for path in sorted(data.glob("corpora/*/*.jsonl*"))]
+    corpora = (path for pattern in _CORPORA for path in sorted(data.glob(pattern)))
+    checks += [partial(_check_corpus, path) for path in corpora]
+    checks += [partial(_check_json_lines, path) for path in sorted(data.glob("evaluation/*.jsonl"))]
     for check in track(checks, "Checking the data"):
         try:
             check()
@@ -64,6 +64,14 @@ def _check_corpus(path: Path) -> None:
         raise InputError(f'{path} has a line that is not JSON with "id" and "text" ({error}).') from None
     if not paragraphs:
         raise InputError(f"{path} is empty.")
+
+
+def _check_json_lines(path: Path) -> None:
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        try:
+            json.loads(line.strip() or "{}")
+        except ValueError as error:
+            raise InputError(f"{path}, line {number}, is not JSON ({error}).") from None
 
 
 if __name__ == "__main__":

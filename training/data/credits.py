@@ -7,24 +7,50 @@ from .corpus import shards_in
 SAMPLE = Path(__file__).parents[1] / "sample"
 _VECTORS = "chiVe word vectors, by Works Applications and NINJAL, as shipped in ja_ginza (Apache-2.0)"
 _SUDACHI = "SudachiDict's normalised forms and readings, by Works Applications (Apache-2.0)"
-_MODEL_LABELLED = "This project's model-labelled sense cues"
+_MODEL_LABELLED = "This project's model-labelled senses, expressions and flags"
 _LABELS = [
     "Tatoeba's sentences and translations, by its contributors, with the sense tags of the Tanaka Corpus's "
     "maintainers (CC BY 2.0 FR)",
     "JMdict, the property of the Electronic Dictionary Research and Development Group, used under the "
     "Group's licence (CC BY-SA)",
 ]
+_SCP = "The SCP-JP wiki, by its authors and translators, from SCP-JP-Crawler/scp-jp-api (CC BY-SA 3.0)"
+# Their tuning halves set thresholds and train the small judges.
+_TUNING = {
+    "unseen": "For tuning: the blogs of 江添亮 and Spiegel (CC BY-SA 4.0), 8novels/redmine-fantasy (CC0), "
+    "奥村晴彦's lecture notes and Megagon Labs' quasi_japanese_reviews (CC BY 4.0)",
+    "real_typos.jsonl": "For tuning: typos that the authors of public documents corrected in their git "
+    "histories, each under its repository's licence",
+}
 _CORPORA = {
     "aozora": "Aozora Bunko (public domain)",
+    "diet": "The minutes of the National Diet, from the National Diet Library, as copied in "
+    "open-politicians-jp/gijiroku-search and kkatodus/kokkai_analysis (public political speeches: Copyright "
+    "Act, article 40(1))",
     "economy_watchers": "The Cabinet Office's Economy Watchers Survey (CC BY 4.0)",
+    "essays": "The essays of プログラマが知るべき97のこと and its sister books, by their authors and "
+    "translators, from yoshi389111/kinokobooks (CC BY 3.0)",
     "manuals": "The Japanese manuals of cpprefjp, JavaScript Primer and React (CC BY 4.0), PHP and Ruby "
     "(CC BY 3.0), Rails Guides and Survival TypeScript (CC BY-SA 4.0), The Rust Programming Language "
     "(MIT or Apache-2.0) and Python (PSF), by their authors and translators",
+    "movies": "The Japanese Movie Recommendation Dialogue dataset, from ku-nlp/JMRD (CC BY-SA 4.0)",
+    "multiparty": "The Multi-Relational Multi-Party Chat Corpus, from nu-dialogue (CC BY-SA 4.0)",
     "real_persona_chat": "RealPersonaChat, from nu-dialogue/real-persona-chat (CC BY-SA 4.0)",
+    "scp_articles": _SCP,
+    "scp_tales": _SCP,
+    "scp_translated": _SCP,
     "securities_reports": "The chABSA dataset of securities reports, by TIS (CC BY 4.0)",
+    "sentences": "JCommonsenseMorality, by Masashi Takeshita, from Language-Media-Lab/commonsense-moral-ja "
+    "(MIT)",
     "statutes": "Japanese statutes, from ledmonster/japanese-law (no copyright)",
+    "tourist_comments": "The tourist surveys of Fukui Prefecture and of Hokuriku, from "
+    "code4fukui/fukui-kanko-survey and hokuriku-inbound-kanko/opendata (CC BY 4.0)",
+    "travel": "The Accommodation Search Dialog Corpus, by Megagon Labs (CC BY 4.0)",
     "white_papers": "The Ministry of Internal Affairs and Communications' 情報通信白書 (CC BY 4.0)",
     "wikinews": "Japanese Wikinews, by its contributors (CC BY)",
+    "wikipedia_countries": "Japanese Wikipedia, by its contributors, from wisdom22323/nlp (CC BY-SA 3.0)",
+    "wikipedia_early": "Japanese Wikipedia, by its contributors, from ymotongpoo/gocon-2019-spring "
+    "(CC BY-SA 3.0)",
     "wikipedia_jaquad": "Japanese Wikipedia, by its contributors, from Skelter Labs' JaQuAD (CC BY-SA 3.0)",
     "wikipedia_jsquad": "Japanese Wikipedia, by its contributors, from JGLUE's JSQuAD (CC BY-SA 4.0)",
     "wikipedia_kyoto": "Japanese Wikipedia, by its contributors, from the Japanese-English Bilingual "
@@ -44,7 +70,8 @@ def sources_of(data: Path, build: Path) -> list[str]:
         {(shard.source, shard.domain) for shard in shards_in(build) if shard.source != "tatoeba"}
     )
     credited = [_CORPORA.get(source, f"The corpus {domain}/{source}") for source, domain in corpora]
-    return [*_LABELS, *credited, _VECTORS, _SUDACHI, _MODEL_LABELLED]
+    tuning = [credit for name, credit in _TUNING.items() if (data / "evaluation" / name).exists()]
+    return list(dict.fromkeys([*_LABELS, *credited, *tuning, _VECTORS, _SUDACHI, _MODEL_LABELLED]))
 
 
 def notice_for(sources: list[str]) -> str:
@@ -52,6 +79,6 @@ def notice_for(sources: list[str]) -> str:
         "# Notice\n\n"
         "This spacy_newsense model is licensed under CC BY-SA 4.0 "
         "(https://creativecommons.org/licenses/by-sa/4.0/).\n"
-        "It holds statistics, word lists and short glosses, and none of its sources' sentences.\n"
+        "It holds statistics, word lists and JMdict's entries, and none of its corpora's sentences.\n"
         "It was derived from:\n\n" + "".join(f"- {source}\n" for source in sources)
     )
