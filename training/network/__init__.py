@@ -1,0 +1,1 @@
+"""The recipe of the context network. Only this package imports PyTorch."""
