@@ -14,16 +14,16 @@ from torch.nn import functional
 
 from spacy_newsense.typos.operations import LONGEST_OFFSET, WINDOW, Operation
 
-TOWER_OFFSETS = ((0, 1, 2), (0, 1), (0, 3), (0, 6))  # The tokens that each block of a tower joins.
+TOWER_OFFSETS = ((0, 1, 2), (0, 2), (0, 5))  # The tokens that each block of a tower joins.
 TOP_OFFSETS = (0, -1, 1)
 EPSILON = 1e-4
 _CHARACTER_WIDTH = 32
 
 
 class Shape(NamedTuple):
-    width: int = 192
-    hidden: int = 384
-    words: int = 128  # The space of expected words.
+    width: int = 128
+    hidden: int = 256
+    words: int = 96  # The space of expected words.
 
 
 def _matrix(*shape: int, fan_in: int, gain: float = 1.0) -> nn.Parameter:
@@ -78,7 +78,7 @@ class Body(nn.Module):
         )
         self.sides = _matrix(2, width, width, fan_in=2 * width)
         self.from_topics = _matrix(vector_width, width, fan_in=vector_width, gain=0.5)
-        self.gaps = nn.ModuleList(Block(shape, [0]) for _ in range(2))
+        self.gap = Block(shape, [0])
         self.to_expected = _matrix(width, shape.words, fan_in=width, gain=0.1)
         self.views = _matrix(3, width, width, fan_in=3 * width)
         self.from_agreement = _matrix(shape.words, width, fan_in=shape.words)
@@ -100,9 +100,7 @@ class Body(nn.Module):
             seen.append(normed(values))
         sides = torch.cat([neighbour(seen[0], paragraphs, -1), neighbour(seen[1], paragraphs, 1)], 1)
         gap = linear(sides, self.sides) + linear(topics, self.from_topics)
-        for block in self.gaps:
-            gap = block(gap, paragraphs)
-        gap = normed(gap)
+        gap = normed(self.gap(gap, paragraphs))
         expected = linear(gap, self.to_expected)
         agreement = expected * functional.embedding(form_ids, written)
         state = linear(torch.cat([*seen, gap], 1), self.views) + linear(agreement, self.from_agreement)

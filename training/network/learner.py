@@ -1,7 +1,5 @@
 """One step of the network's training: its three losses, and its optimisers."""
 
-from typing import Any
-
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -15,7 +13,7 @@ from .layers import Body, EditHead, Outputs, Shape
 from .rounds import Round
 
 BATCH = 2048  # Tokens. So many fit the processor's cache.
-BATCHES_A_STEP = 3
+BATCHES_A_STEP = 2
 VECTOR_SCALE = 11 / VECTOR_LENGTH
 _ERROR_WEIGHT = 8.0
 _EDIT_WEIGHT = 4.0
@@ -42,8 +40,9 @@ class Learner(nn.Module):
         self._matrices = [each for each in self.parameters() if all(each is not other for other in self._plain)]
         self._momenta = nn.ParameterList(nn.Parameter(torch.zeros_like(each), False) for each in self._matrices)
         self.adam = torch.optim.Adam(self._plain, betas=(0.9, 0.99))
-        self.forward_body: Any = self.body
-        self.precision = torch.bfloat16
+        # Without the processor's own instructions, bfloat16 is a hundred times slower.
+        is_native = torch.cuda.is_available() or torch.cpu._is_avx512_bf16_supported()
+        self.precision = torch.bfloat16 if is_native else torch.float32
 
     def learn(self, text: Round, first_rate: float, last_rate: float) -> Tensor:
         """One pass over a round. Returns the mean of each loss."""
@@ -68,14 +67,12 @@ class Learner(nn.Module):
         topical_rows = text.vector_rows[text.form_ids[batch]] * text.topical[batch]
         embedded = functional.embedding_bag(rows, self.embedding, mode="sum").requires_grad_()
         ids = self._tensor(form_ids)
-        outputs = Outputs(
-            *self.forward_body(
-                embedded.to(self.precision),
-                self._tensor(self.vectors.matrix[text.vector_rows[forms]] * np.float32(VECTOR_SCALE)),
-                ids,
-                self._tensor(topics_of(self.vectors, topical_rows, text.paragraphs[batch])),
-                paragraphs,
-            )
+        outputs = self.body(
+            embedded.to(self.precision),
+            self._tensor(self.vectors.matrix[text.vector_rows[forms]] * np.float32(VECTOR_SCALE)),
+            ids,
+            self._tensor(topics_of(self.vectors, topical_rows, text.paragraphs[batch])),
+            paragraphs,
         )
         is_word = self._tensor(text.form_ids[batch] > 0)
         is_error, is_touched = self._tensor(text.is_error[batch]), self._tensor(text.is_touched[batch])

@@ -25,11 +25,11 @@ _WEIGHTS = {
     "statutes": 0.25, "aozora": 0.2, "real_persona_chat": 0.7, "travel": 0.5, "scp_articles": 0.8,
     "scp_translated": 0.7,
 }  # fmt: skip
-_MOST_OF_EACH_FACT = (20_000, 14_000, 200, 2000, 1200, 1800, 1000, 400)
+_MOST_OF_EACH_FACT = (24_000, 14_000, 200, 2000, 1200, 1800, 1000, 400)
 _LEAST_USES = 4  # For a band. A rarer surface must look unknown, as new names will.
 _ALPHABET = 2000
 _LONGEST_INSERTIONS = ("する", "こと", "ある", "いう", "ない", "よう")
-_TOKENS_AN_ERROR = 30
+_TOKENS_AN_ERROR = 18
 _LONGEST_PARAGRAPH = 400
 _MODE_A_SHARE = 0.2
 

@@ -38,8 +38,6 @@ def main(
     learner = Learner(Shape(), len(maker.vocabulary), len(maker.alphabet), lexicon.vectors)
     checkpoint = Checkpoint(build / "network.checkpoint", learner, maker)
     learner.to("cuda" if torch.cuda.is_available() else "cpu")
-    if rounds > 10:
-        learner.forward_body = torch.compile(learner.body, dynamic=True)
     for number in range(checkpoint.resume(), rounds):
         started, text_of_round = time.monotonic(), maker(number)
         rates = rate_at(number, rounds), rate_at(number + 1, rounds)
