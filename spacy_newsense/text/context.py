@@ -9,6 +9,8 @@ import numpy as np
 
 from ..arrays import Bools, Ints, Keys, key_of
 from .lexicon import Lexicon
+from .network import Expectations, Network
+from .network_inputs import vector_rows_of
 from .tokens import BOUNDARY, Form, Tokens
 
 NOWHERE = 0  # The position of a missing neighbour. It holds a boundary, whose keys are all 0.
@@ -94,9 +96,10 @@ def _describe(form: Form) -> bytes:
 class Contexts:
     """Facts about every position of some tokens, each as an array of shape (positions,)."""
 
-    def __init__(self, tokens: Tokens, lexicon: Lexicon) -> None:
+    def __init__(self, tokens: Tokens, lexicon: Lexicon, network: Network | None = None) -> None:
         self.tokens = tokens
         self.lexicon = lexicon
+        self.network = network
         by_form = np.frombuffer(b"".join(map(_describe, tokens.forms)), dtype=np.uint64).reshape(-1, 7).T
         self._word_by_form = by_form[1]
         columns = by_form.take(tokens.form_ids, axis=1)
@@ -134,6 +137,14 @@ class Contexts:
     def topic_class(self) -> Ints:
         """The word's class in the fused thesaurus."""
         return self.lexicon.thesaurus.classes_of(self._word_by_form)[self.tokens.form_ids]
+
+    @cached_property
+    def expectations(self) -> Expectations:
+        """What the context network makes of each position. All the models share this one reading."""
+        assert self.network is not None, "Make these contexts through `Model.contexts`."
+        forms, vectors = self.tokens.forms, self.lexicon.vectors
+        rows = vector_rows_of(forms, self._word_by_form, vectors)
+        return self.network.read(forms, self.tokens.form_ids, rows, self.has(Trait.TOPICAL), vectors)
 
     def beside(self, positions: Ints, offset: int | Ints) -> Ints:
         """The position `offset` tokens away in the same sentence, or NOWHERE. Arguments broadcast."""

@@ -15,6 +15,8 @@ from .tokens import BOUNDARY, Form
 FACTS = ("surface", "word", "tag", "first", "second", "last", "last but one", "shape")
 BANDS = 20  # Each is twice as frequent as the one before.
 TOPIC_REACH = 24
+OFFSETS = np.array([-5, -2, -1, 1, 2, 5])  # Of the neighbours that the layers join to a token.
+VECTOR_SCALE = 11 / VECTOR_LENGTH
 
 _JAPANESE_MARKS = str.maketrans("，．", "、。")
 _LATIN = re.compile("[ -~]*[A-Za-z][ -~]*")

@@ -5,8 +5,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from spacy_newsense.text.lexicon import VECTOR_LENGTH, WordVectors
-from spacy_newsense.text.network_inputs import topics_of
+from spacy_newsense.text.lexicon import WordVectors
+from spacy_newsense.text.network_inputs import VECTOR_SCALE, topics_of
 from spacy_newsense.typos.operations import Operation
 
 from .layers import Body, EditHead, Outputs, Shape
@@ -14,7 +14,6 @@ from .rounds import Round
 
 BATCH = 2048  # Tokens. So many fit the processor's cache.
 BATCHES_A_STEP = 2
-VECTOR_SCALE = 11 / VECTOR_LENGTH
 _ERROR_WEIGHT = 8.0
 _EDIT_WEIGHT = 4.0
 # Keeps the softmax's sum near 1, so that a word's fit needs no sum over the vocabulary later.

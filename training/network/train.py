@@ -1,6 +1,7 @@
 """Step `network`: trains the context network, from its last checkpoint if it was interrupted."""
 
 import hashlib
+import shutil
 import time
 from pathlib import Path
 from typing import Annotated
@@ -8,15 +9,16 @@ from typing import Annotated
 import torch
 import typer
 
-from spacy_newsense.store.parts import load_part
+from spacy_newsense.store.parts import load_part, save_part
 from spacy_newsense.text.lexicon import Lexicon
 
 from ..data.corpus import shards_in
+from .export import edit_head_of, network_of
 from .layers import Shape
 from .learner import Learner
 from .rounds import RoundMaker, TrainingText
 
-ROUNDS = 200
+ROUNDS = 90
 _PARAGRAPHS_A_ROUND = 10_000
 _MOST_PASSES = 4  # Over the text. More would only teach a small corpus by heart.
 _COOLING_SHARE = 0.35
@@ -50,6 +52,11 @@ def main(
         )
         if (number + 1) % _ROUNDS_A_CHECKPOINT == 0 or number + 1 == rounds:
             checkpoint.save(number + 1)
+    shutil.rmtree(build / "network", ignore_errors=True)
+    save_part(network_of(learner, maker.vocabulary, text.counts, lexicon), build / "network", "network")
+    save_part(edit_head_of(learner, maker.alphabet), build / "network", "edits")
+    # A finished run's weights have cooled, and a later run may have other code.
+    checkpoint.path.unlink()
 
 
 def rate_at(number: int, rounds: int) -> float:
