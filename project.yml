@@ -7,6 +7,8 @@ vars:
   data: training/sample
   build: build
   seed: 0
+  # Of the context network's training. Each reads 10,000 paragraphs, in about a minute on one core.
+  rounds: 90
   # Paper 1: LOF's neighbourhood, how many outliers a word has, and the generative model's threshold.
   k: 5
   top: 3
@@ -34,7 +36,7 @@ assets:
     description: JMdict (EDRDG, CC BY-SA)
 
 workflows:
-  train: [check-data, tokenize, dictionary, thesaurus, senses, novelty, typos, calibrate]
+  train: [check-data, tokenize, dictionary, thesaurus, network, senses, novelty, typos, calibrate]
   evaluate:
     - evaluate-senses
     - evaluate-hidden-senses
@@ -70,6 +72,13 @@ commands:
         --seed ${vars.seed}
         --domain ${vars.domain} --topics ${vars.topics} --classes ${vars.classes}
         --domain-coverage ${vars.domain_coverage} --general-coverage ${vars.general_coverage}
+
+  - name: network
+    help: Train the context network, or go on from its checkpoint
+    script:
+      - >-
+        python -m training.steps "${vars.build}" training.network.train "${vars.build}"
+        --seed ${vars.seed} --rounds ${vars.rounds}
 
   - name: senses
     help: Train the sense classifier

@@ -9,8 +9,11 @@ from .novelty.known import KnownUses
 from .novelty.score import NoveltyModel, Reference
 from .senses.classifier import SenseModel
 from .senses.taught import TaughtSenses
+from .text.context import Contexts
 from .text.corpus_statistics import CorpusStatistics
 from .text.lexicon import Lexicon, Thesaurus
+from .text.network import Network
+from .text.tokens import Tokens
 from .thesaurus.background import Background
 from .typos.conversion import TypoModel
 
@@ -21,6 +24,7 @@ _LIBRARIES = [
     "sudachipy",
     "sudachidict-core",
     "numpy",
+    "onnxruntime",
     "scikit-learn",
     "gensim",
 ]
@@ -46,6 +50,7 @@ class Domain:
 class Model:
     card: Card
     lexicon: Lexicon
+    network: Network
     background: Background
     dictionary: PackedDictionary
     senses: SenseModel
@@ -53,6 +58,9 @@ class Model:
     typos: TypoModel
     domains: tuple[Domain, ...] = ()
     taught: TaughtSenses | None = None
+
+    def contexts(self, tokens: Tokens) -> Contexts:
+        return Contexts(tokens, self.lexicon, self.network)
 
     @property
     def corpus(self) -> CorpusStatistics | None:

@@ -11,6 +11,7 @@ from spacy_newsense.senses.classifier import SenseModel
 from spacy_newsense.store.folder import save_model
 from spacy_newsense.store.parts import load_part
 from spacy_newsense.text.lexicon import Lexicon
+from spacy_newsense.text.network import Network
 from spacy_newsense.thesaurus.background import Background
 from spacy_newsense.typos.conversion import TypoModel
 
@@ -25,6 +26,7 @@ def main(data: Path, build: Path) -> None:
     model = Model(
         card=Card(sources, notice_for(sources), library_versions()),
         lexicon=lexicon,
+        network=load_part(Network, build / "network", "network"),
         background=load_part(Background, build / "background", "background"),
         dictionary=load_part(PackedDictionary, build / "dictionary", "dictionary"),
         senses=load_part(SenseModel, build / "senses", "senses"),

@@ -57,7 +57,7 @@ class Annotator:
         self._allowed = Phrases(options.allow)
 
     def contexts(self, tokens: Tokens) -> Contexts:
-        return Contexts(tokens, self.model.lexicon)
+        return self.model.contexts(tokens)
 
     def annotate(self, contexts: Contexts, documents: Sequence[Repeats] | None = None) -> Annotations:
         """Senses, scores and typos. A word that is flagged as a typo is no new sense."""

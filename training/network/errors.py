@@ -118,7 +118,9 @@ class ErrorMaker:
         places = [place for place, character in enumerate(form.surface) if is_wanted(character)]
         return self.random.choice(places) if places else None
 
-    def _changed(self, form: Form, is_wanted: Callable[[str], object], new: Callable[[str], str]) -> str | None:
+    def _changed(
+        self, form: Form, is_wanted: Callable[[str], object], new: Callable[[str], str]
+    ) -> str | None:
         if (place := self._at(form, is_wanted)) is None:
             return None
         return form.surface[:place] + new(form.surface[place]) + form.surface[place + 1 :]
@@ -164,7 +166,9 @@ class ErrorMaker:
         random = self.random
         if _is_loanword(form):
             wrong = self._changed(
-                form, KATAKANA.match, lambda each: each + to_katakana(random.choice(["ン", "ッ", "ー", stray(each, random)]))
+                form,
+                KATAKANA.match,
+                lambda each: each + to_katakana(random.choice(["ン", "ッ", "ー", stray(each, random)])),
             )
             return None if wrong and self._is_variant(wrong, form) else wrong
         if form.tag.startswith(("動詞", "助動詞")) and random.random() < 0.3:
@@ -185,13 +189,19 @@ class ErrorMaker:
     def _particle_confused(self, form: Form, before: Form) -> str | None:
         if form.surface not in _CONFUSED or not form.tag.startswith(("助詞", "助動詞")):
             return None
-        return self.random.choice(_CONFUSED[form.surface]) if form.surface == "を" or self.random.random() < 0.65 else None
+        return (
+            self.random.choice(_CONFUSED[form.surface])
+            if form.surface == "を" or self.random.random() < 0.65
+            else None
+        )
 
     def _hiragana_mistyped(self, form: Form, before: Form) -> str | None:
         if form.tag.startswith("助詞") and self.random.random() < 0.65:
             return None
         if self.random.random() < 0.06:
-            return self._changed(form, HIRAGANA.match, lambda each: self.random.choice([to_katakana(each), "おん"]))
+            return self._changed(
+                form, HIRAGANA.match, lambda each: self.random.choice([to_katakana(each), "おん"])
+            )
         return self._changed(form, HIRAGANA.match, lambda each: mistyped(each, self.random))
 
     def _katakana_mistyped(self, form: Form, before: Form) -> str | None:

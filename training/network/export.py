@@ -99,7 +99,9 @@ class _Graph:
     def neighbour(self, values: str, offset: int) -> str:
         return self.add("Gather", values, self._neighbours[offset]) if offset else values
 
-    def linear(self, rounded: Sequence[str], weights: Tensor, step: float = _NORMED_STEP, zero: Any = _ZERO) -> str:
+    def linear(
+        self, rounded: Sequence[str], weights: Tensor, step: float = _NORMED_STEP, zero: Any = _ZERO
+    ) -> str:
         whole, scales = _quantised(_array(weights.flatten(0, -2)).T, _LARGEST_WEIGHT)
         joined = self.add("Concat", *rounded, axis=1) if len(rounded) > 1 else rounded[0]
         inputs = (joined, np.ascontiguousarray(whole.T), np.float32(step), scales, zero)
@@ -116,7 +118,9 @@ class _Graph:
 
     def block(self, block: Block, values: str) -> str:
         own = self.rounded(self.normed(values))
-        hidden = self.add("Relu", self.linear([self.neighbour(own, each) for each in block.offsets], block.up))
+        hidden = self.add(
+            "Relu", self.linear([self.neighbour(own, each) for each in block.offsets], block.up)
+        )
         squared = self.add("Mul", hidden, hidden)
         return self.add("Add", values, self.scaled_linear(squared, block.down, signed=False))
 
@@ -138,7 +142,9 @@ def _graph_of(body: Body) -> bytes:
     gap = graph.rounded(graph.normed(graph.block(body.gap, gap)))
     expected = graph.linear([gap], body.to_expected)
     agreement = graph.scaled_linear(graph.add("Mul", expected, written), body.from_agreement)
-    state = graph.normed(graph.block(body.top, graph.add("Add", graph.linear([*seen, gap], body.views), agreement)))
+    state = graph.normed(
+        graph.block(body.top, graph.add("Add", graph.linear([*seen, gap], body.views), agreement))
+    )
     error = graph.add("ReduceSum", graph.add("Mul", state, _array(body.to_error)), np.array([1]), keepdims=0)
     error = graph.add("Add", error, _array(body.error_bias))
     results = {"expected": expected, "written": written, "state": state, "error": error}

@@ -113,7 +113,9 @@ class EditHead(nn.Module):
 
     def __init__(self, shape: Shape, alphabet_size: int) -> None:
         super().__init__()
-        self.characters = nn.Parameter(torch.randn(alphabet_size + 2 * LONGEST_OFFSET + 2, _CHARACTER_WIDTH) * 0.5)
+        self.characters = nn.Parameter(
+            torch.randn(alphabet_size + 2 * LONGEST_OFFSET + 2, _CHARACTER_WIDTH) * 0.5
+        )
         inputs = 3 * shape.width + shape.words + (len(WINDOW) + 2) * _CHARACTER_WIDTH
         self.first = _matrix(inputs, shape.hidden, fan_in=inputs)
         self.second = _matrix(shape.hidden, shape.hidden // 2, fan_in=shape.hidden)

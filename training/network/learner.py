@@ -36,8 +36,12 @@ class Learner(nn.Module):
         self.embedding[0] = 0
         plain = [self.edits.characters, self.edits.operations, self.edits.alphabet]
         self._plain = [*plain, self.body.to_error, self.body.error_bias]
-        self._matrices = [each for each in self.parameters() if all(each is not other for other in self._plain)]
-        self._momenta = nn.ParameterList(nn.Parameter(torch.zeros_like(each), False) for each in self._matrices)
+        self._matrices = [
+            each for each in self.parameters() if all(each is not other for other in self._plain)
+        ]
+        self._momenta = nn.ParameterList(
+            nn.Parameter(torch.zeros_like(each), False) for each in self._matrices
+        )
         self.adam = torch.optim.Adam(self._plain, betas=(0.9, 0.99))
         # Without the processor's own instructions, bfloat16 is a hundred times slower.
         is_native = torch.cuda.is_available() or torch.cpu._is_avx512_bf16_supported()
@@ -77,7 +81,9 @@ class Learner(nn.Module):
         is_error, is_touched = self._tensor(text.is_error[batch]), self._tensor(text.is_touched[batch])
         shares = torch.from_numpy(counts * (forms > 0) / counts.sum() + 1e-12).to(ids.device).log().float()
         word_loss, normaliser = _word_loss(outputs, ids, shares, is_word & ~is_touched)
-        surprises = functional.binary_cross_entropy_with_logits(outputs.error, is_error.float(), reduction="none")
+        surprises = functional.binary_cross_entropy_with_logits(
+            outputs.error, is_error.float(), reduction="none"
+        )
         error_loss = (surprises * is_word).mean()
         edit_loss = self._edit_loss(outputs, paragraphs, text, batch) / len(ids)
         weighted = _NORMALISER_WEIGHT * normaliser + _ERROR_WEIGHT * error_loss + _EDIT_WEIGHT * edit_loss
@@ -94,7 +100,9 @@ class Learner(nn.Module):
         padded = np.minimum(np.arange(first, end + -size % 64), end - 1)
         owners = self._tensor(text.owners[padded] - batch.start)
         hidden = self.edits(outputs, paragraphs, owners, self._tensor(text.characters[padded]))[:size]
-        operations, insertions = (self._tensor(each[first:end]) for each in (text.operations, text.insertions))
+        operations, insertions = (
+            self._tensor(each[first:end]) for each in (text.operations, text.insertions)
+        )
         logits, edited = hidden @ self.edits.operations, operations >= 0
         # One softmax over all the edits at all the characters of a token.
         rivals = owners[:size][edited, None] == owners[:size]

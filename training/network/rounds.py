@@ -75,7 +75,9 @@ class TrainingText:
         shard_of = np.cumsum(list(map(len, rows))).searchsorted(ends, "right")
         bounds = np.column_stack([starts, np.minimum(ends, starts + _LONGEST_PARAGRAPH)])
         odds = np.cumsum(np.array(weights)[shard_of] * (ends > starts))
-        counted = Counter({form: int(count) for form, count in zip(ids, counts.tolist(), strict=True) if count >= 1})
+        counted = Counter(
+            {form: int(count) for form, count in zip(ids, counts.tolist(), strict=True) if count >= 1}
+        )
         del counted[BOUNDARY]
         return cls(list(ids), counted, form_ids, bounds, odds)
 
@@ -102,7 +104,9 @@ class TrainingText:
     def paragraphs(self, first: int, count: int, random: np.random.Generator) -> Iterator[list[Form]]:
         """Stepping by the golden ratio visits every paragraph as often as its weight asks, and no more."""
         steps = (np.arange(first, first + count) * (5**0.5 - 1) / 2) % 1
-        for start, end in self.bounds[random.permutation(self.odds.searchsorted(steps * self.odds[-1], "right"))]:
+        for start, end in self.bounds[
+            random.permutation(self.odds.searchsorted(steps * self.odds[-1], "right"))
+        ]:
             yield list(map(self.forms.__getitem__, self.form_ids[start:end].tolist()))
 
 
@@ -137,7 +141,10 @@ class RoundMaker:
         margin = " " * WINDOW[-1]
         sizes = np.array([len(form.surface or margin) for form in tokens.forms])[tokens.form_ids]
         starts = sizes.cumsum() - sizes
-        numbers = [[self._numbers.get(each, 0) for each in form.surface] or [0] * len(margin) for form in tokens.forms]
+        numbers = [
+            [self._numbers.get(each, 0) for each in form.surface] or [0] * len(margin)
+            for form in tokens.forms
+        ]
         form_ends = np.cumsum(list(map(len, numbers)))[tokens.form_ids]
         characters = np.concatenate(numbers)[expand_ranges(form_ends - sizes, form_ends)[1]]
 
