@@ -68,3 +68,61 @@ def word():
         return next(token for token in doc if token.idx == marked.index("["))
 
     return of
+
+
+@pytest.fixture
+def listed_typos(monkeypatch):
+    """In place of the model's judgement, a few fixed typos. Returns the texts that were judged."""
+    from spacy_newsense.annotations.annotator import Annotator, Typo
+    from spacy_newsense.text.phrases import Phrases
+    from spacy_newsense.typos.kinds import TypoKind
+
+    listed = {
+        "意外": (TypoKind.CONVERSION, ["以外", "遺骸"]),
+        "移譲": (TypoKind.CONVERSION, ["委譲", "𠮟譲"]),
+        "をを": (TypoKind.EXTRA, ["を"]),
+        "無効なっ": (TypoKind.DROPPED, ["無効になっ"]),
+    }
+    judged = []
+
+    def typos(self, contexts, documents):
+        tokens, found = contexts.tokens, []
+        surfaces = [tokens.form(position).surface or "\n" for position in range(1, len(tokens))]
+        judged.extend("".join(surfaces).splitlines())
+        allowed = Phrases(self.options.allow).cover(tokens)
+        for first, last, written in Phrases(listed).find(tokens):
+            text, (kind, suggestions) = int(tokens.text_of(first)), listed[written]
+            is_meant = written == "移譲" and documents[text].count(written) >= 3
+            if kind in self.options.typo_kinds and not is_meant and not allowed[first : last + 1].any():
+                span = (text, first, last, int(tokens.starts[first]), tokens.end(last))
+                found.append(Typo(*span, kind, suggestions, 0.9))
+        return found
+
+    monkeypatch.setattr(Annotator, "typos", typos)
+    return judged
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes a file into an empty working folder, with the line ends given."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(name, text, encoding="utf-8"):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(text if isinstance(text, bytes) else text.encode(encoding))
+        return Path(name)
+
+    return write
+
+
+@pytest.fixture
+def newsense(write):
+    """Runs the command in this process, in that folder."""
+    from typer.testing import CliRunner
+
+    from spacy_newsense.cli import app
+
+    def run(*arguments, stdin=None):
+        return CliRunner().invoke(app, arguments, input=stdin, catch_exceptions=False, prog_name="newsense")
+
+    return run

@@ -115,7 +115,7 @@ class Annotator:
             for first, last, suggestions, score in self.model.typos.find(
                 contexts, self.options.typo_threshold
             )
-            if not allowed[first : last + 1].any()
+            if not (allowed[first : last + 1].any() or self._allowed.surround(tokens, first, last))
         ]
 
     def scores(self, contexts: Contexts, positions: Ints) -> Scores:

@@ -1,12 +1,13 @@
 """The work of `check` and `senses`: files in, located results out, in the order of the files."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
-from itertools import chain, groupby
+from itertools import chain, groupby, repeat
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from ..annotations.annotator import Annotator
+from ..annotations.annotator import Annotator, Typo
 from ..annotations.options import Options
 from ..errors import InputError
 from ..parallel import Workers
@@ -16,14 +17,18 @@ from ..reports.records import Finding, SenseRecord
 from ..store.folder import load_model
 from ..text.context import Contexts
 from ..text.tokenizer import tokenize
+from ..text.tokens import Tokens
+from ..typos.kinds import TypoKind
 from ..typos.repeats import LONGEST_DOCUMENT, Repeats
 from .settings import Settings, SettingsFinder
 
+Item = TypeVar("Item")
 Record = TypeVar("Record")
 
 _BATCH_CHARACTERS = 50_000
 # Less text than this is done sooner than worker processes start.
 _PARALLEL_CHARACTERS = 300_000
+_HIRAGANA = re.compile("[ぁ-ゖ]+")
 
 
 class Batch(NamedTuple):
@@ -40,33 +45,50 @@ def batches_of(
     coverage: Coverage | None = None,
 ) -> Iterator[Batch]:
     """Bad settings and a bad model are reported by this call, before any file is read."""
-    runs = groupby(files, lambda file: finder.of(Path(stdin_name) if file == STDIN else file))
+    runs = groupby(files, lambda file: finder.of(Path(name_of(file, stdin_name))))
     groups = [(settings, list(group)) for settings, group in runs]
-    for settings, _ in groups:
-        load_model(settings.model_path)
+    for model_path in dict.fromkeys(settings.model_path for settings, group in groups):
+        load_model(model_path)
 
-    def documents(group: list[Path]) -> Iterator[list[Passage]]:
-        for file in group:
-            yield from read_batches(
-                [file], LONGEST_DOCUMENT, on_error, stdin_name=stdin_name, coverage=coverage
-            )
+    def passages_of(file: Path) -> Iterator[Passage]:
+        read = read_batches([file], _BATCH_CHARACTERS, on_error, stdin_name=stdin_name, coverage=coverage)
+        return chain.from_iterable(read)
 
-    return chain.from_iterable(_batches(documents(group), settings) for settings, group in groups)
+    return (
+        batch
+        for settings, group in groups
+        for batch in batched(
+            chain.from_iterable(with_documents(passages_of(file)) for file in group), settings
+        )
+    )
 
 
-def _batches(documents: Iterable[list[Passage]], settings: Settings) -> Iterator[Batch]:
-    batch, size = Batch([], [], settings), 0
-    for passages in documents:
-        repeats = Repeats.of(passage.text for passage in passages)
-        for passage in passages:
-            batch.passages.append(passage)
-            batch.documents.append(repeats)
-            size += len(passage.text)
-            if size >= _BATCH_CHARACTERS:
-                yield batch
-                batch, size = Batch([], [], settings), 0
-    if batch.passages:
-        yield batch
+def name_of(file: Path, stdin_name: str) -> str:
+    """As its passages name it."""
+    return stdin_name if file == STDIN else str(file)
+
+
+def with_documents(passages: Iterable[Passage]) -> Iterator[tuple[Passage, Repeats]]:
+    """Each passage of one file, with the terms that the file repeats."""
+    for part in _runs(passages, lambda passage: len(passage.text), LONGEST_DOCUMENT):
+        yield from zip(part, repeat(Repeats.of(passage.text for passage in part)))
+
+
+def batched(pairs: Iterable[tuple[Passage, Repeats]], settings: Settings) -> Iterator[Batch]:
+    for part in _runs(pairs, lambda pair: len(pair[0].text), _BATCH_CHARACTERS):
+        yield Batch([pair[0] for pair in part], [pair[1] for pair in part], settings)
+
+
+def _runs(items: Iterable[Item], size_of: Callable[[Item], int], enough: int) -> Iterator[list[Item]]:
+    part, size = [], 0
+    for item in items:
+        part.append(item)
+        size += size_of(item)
+        if size >= enough:
+            yield part
+            part, size = [], 0
+    if part:
+        yield part
 
 
 def run(
@@ -82,21 +104,47 @@ def run(
 
 
 def find_typos(batch: Batch) -> list[Finding]:
-    annotator, contexts = _prepare(batch)
-    uses, typos = (
-        annotator.annotate(contexts, batch.documents)
-        if batch.settings.new_senses
-        else ([], annotator.typos(contexts, batch.documents))
-    )
-    spans = [(typo.text, typo.start, typo.end, list(typo.suggestions), typo.score) for typo in typos]
-    spans += [
-        (use.text, use.start, use.end, [], use.new_sense_score or 0.0) for use in uses if use.is_new_sense
-    ]
+    """In order, less those that a comment turns off."""
     return [
-        Finding(passage.locate(start, end), passage.excerpt(start, end), suggestions, score)
-        for text, start, end, suggestions, score in sorted(spans)
-        if (passage := batch.passages[text]).is_checked(start)
+        each for found in findings_by_passage(batch) for each in found if each.passage.is_checked(each.start)
     ]
+
+
+def findings_by_passage(batch: Batch) -> list[list[Finding]]:
+    """These depend only on the settings, a passage's text, and the counts that its document gave."""
+    annotator, contexts = _prepare(batch)
+    found: list[list[Finding]] = [[] for passage in batch.passages]
+    if batch.settings.new_senses:
+        annotations = annotator.annotate(contexts, batch.documents)
+        typos = annotations.typos
+        for use in annotations.uses:
+            if use.is_new_sense:
+                passage, score = batch.passages[use.text], use.new_sense_score or 0.0
+                word = passage.text[use.start : use.end]
+                found[use.text].append(Finding(passage, use.start, use.end, None, [], score, word))
+    else:
+        typos = annotator.typos(contexts, batch.documents)
+    for typo in typos:
+        passage, phrase = batch.passages[typo.text], _phrase_to_allow(typo, contexts.tokens)
+        found[typo.text].append(
+            Finding(passage, typo.start, typo.end, typo.kind, list(typo.suggestions), typo.score, phrase)
+        )
+    return [sorted(each, key=attrgetter("start", "end")) for each in found]
+
+
+def _phrase_to_allow(typo: Typo, tokens: Tokens) -> str:
+    """A word, or for a slip in grammar the words around it too: allowing を alone would hide far too much."""
+
+    def text(first: int, last: int) -> str:
+        return "".join(tokens.form(position).surface for position in range(first, last + 1))
+
+    written = text(typo.first, typo.last)
+    is_word = len(written) > 1 and (
+        not _HIRAGANA.fullmatch(written)
+        if typo.kind is TypoKind.CONVERSION
+        else not _HIRAGANA.search("".join([written, *typo.suggestions[:1]]))
+    )
+    return written if is_word else text(typo.first - 1, typo.last + 1)
 
 
 def find_senses(batch: Batch, explain: bool) -> list[SenseRecord]:
@@ -116,16 +164,13 @@ def find_senses(batch: Batch, explain: bool) -> list[SenseRecord]:
 
 
 def _prepare(batch: Batch) -> tuple[Annotator, Contexts]:
-    annotator = _annotator(batch.settings)
-    return annotator, annotator.contexts(tokenize(passage.text for passage in batch.passages))
-
-
-@cache
-def _annotator(settings: Settings) -> Annotator:
+    settings = batch.settings
     options = Options(
         targets=settings.targets,
         new_sense_threshold=settings.new_sense_threshold,
         typo_threshold=settings.typo_threshold,
+        typo_kinds=settings.typo_kinds,
         allow=settings.allow,
     )
-    return Annotator(load_model(settings.model_path), options)
+    annotator = Annotator(load_model(settings.model_path), options)
+    return annotator, annotator.contexts(tokenize(passage.text for passage in batch.passages))

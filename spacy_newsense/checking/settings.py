@@ -1,51 +1,78 @@
 """The command line's settings, from `newsense.toml` or from `[tool.newsense]` in `pyproject.toml`."""
 
-import math
 import os
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from ..annotations.options import NEW_SENSE_THRESHOLD
 from ..errors import InputError
+from ..messages import N_, _
 from ..readers.finding import Patterns
 from ..readers.opening import MB, STDIN, open_bytes, read_lines
 from ..readers.passage import normalize
+from ..typos.kinds import TypoKind
 
+OWN_FILE, SHARED_FILE = "newsense.toml", "pyproject.toml"
 _LARGEST_SETTINGS = 10 * MB
 
 
 @dataclass(frozen=True)
 class Settings:
     allow: tuple[str, ...] = ()
+    baseline: Path | None = None
     exclude: tuple[str, ...] = ()
     model_path: Path | None = None
     new_senses: bool = False
     new_sense_threshold: float = NEW_SENSE_THRESHOLD
+    per_file_ignores: tuple[tuple[str, tuple[str, ...]], ...] = ()  # Patterns, and the kinds that are off.
     targets: tuple[str, ...] | None = None
+    typo_kinds: tuple[str, ...] = tuple(TypoKind)
     typo_threshold: float | None = None  # The model's own by default.
-    folder: Path = Path()  # Where the file is, to which `exclude` is relative.
+    file: Path | None = None  # The absolute path of the file that gave these.
 
 
 def _is_strings(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(each, str) for each in value)
 
 
-def _is_number(value: Any) -> bool:
-    return type(value) in (int, float) and abs(value) < math.inf
+def _is_kinds(value: Any) -> bool:
+    return _is_strings(value) and set(value) <= set(TypoKind)
 
 
+def _is_kinds_by_pattern(value: Any) -> bool:
+    return isinstance(value, dict) and all(map(_is_kinds, value.values()))
+
+
+def _is_score(value: Any) -> bool:
+    return type(value) in (int, float) and 0 <= value <= 1
+
+
+def _is_path(value: Any) -> bool:
+    return isinstance(value, str) and value != "" and "\0" not in value
+
+
+_WORDS = (N_('a list of words, such as ["意外"]'), _is_strings)
+_SCORE = (N_("a number from 0 to 1"), _is_score)
+_PATH = (N_("a path, in quotes"), _is_path)
 _EXPECTED: dict[str, tuple[str, Callable[[Any], bool]]] = {
-    "allow": ('a list of words, such as ["意外"]', _is_strings),
-    "exclude": ('a list of patterns, such as ["drafts/"]', _is_strings),
-    "model_path": ("a folder's path, in quotes", lambda value: isinstance(value, str) and "\0" not in value),
-    "new_senses": ("true or false", lambda value: isinstance(value, bool)),
-    "new_sense_threshold": ("a number from 0 to 1", lambda value: _is_number(value) and 0 <= value <= 1),
-    "targets": ('a list of words, such as ["時間"]', _is_strings),
-    "typo_threshold": ("a number", _is_number),
+    "allow": _WORDS,
+    "baseline": _PATH,
+    "exclude": (N_('a list of patterns, such as ["drafts/"]'), _is_strings),
+    "model_path": _PATH,
+    "new_senses": (N_("true or false"), lambda value: isinstance(value, bool)),
+    "new_sense_threshold": _SCORE,
+    "per_file_ignores": (
+        N_("a table from quoted patterns to lists of kinds ({kinds})"),
+        _is_kinds_by_pattern,
+    ),
+    "targets": _WORDS,
+    "typo_kinds": (N_("a list of kinds ({kinds})"), _is_kinds),
+    "typo_threshold": _SCORE,
 }
 
 
@@ -53,82 +80,123 @@ class SettingsFinder:
     """Gives each file the settings nearest above it, or else those nearest above the working folder.
 
     `config` names one file for all. `options` come from the command line and win unless they are None;
-    their `allow` adds to the file's.
+    their `allow` adds to the file's. Each settings file is read once, so a new finder sees changes.
     """
 
     def __init__(self, config: Path | None = None, **options: Any) -> None:
-        self._options = {key: value for key, value in options.items() if value is not None}
+        self._options = {key: _frozen(value) for key, value in options.items() if value is not None}
         self._nearest: dict[Path, Settings | None] = {}
-        self._excluded: dict[Settings, Patterns] = {}
         self._fixed = None
         if config is not None:
             self._fixed = read_settings(config)
             if self._fixed is None:
-                raise InputError(f"{config}: no [tool.newsense] table")
+                raise InputError(_("{file}: no [tool.newsense] table").format(file=config))
 
     def of(self, file: Path) -> Settings:
         found = self._from_files(file)
-        allow = (*found.allow, *map(normalize, self._options.get("allow", ())))
-        return replace(replace(found, **self._options), allow=allow)
+        chosen = replace(found, **self._options)
+        ignored = {
+            kind
+            for pattern, kinds in found.per_file_ignores
+            if _matches(found, (pattern,), file)
+            for kind in kinds
+        }
+        return replace(
+            chosen,
+            allow=(*found.allow, *map(normalize, self._options.get("allow", ()))),
+            typo_kinds=tuple(kind for kind in chosen.typo_kinds if kind not in ignored),
+        )
 
     def excludes(self, file: Path) -> bool:
-        settings = self._from_files(file)
-        if settings not in self._excluded:
-            self._excluded[settings] = Patterns.of(settings.folder, settings.exclude)
-        return bool(self._excluded[settings].verdict(_absolute(file), is_folder=False))
+        found = self._from_files(file)
+        # A baseline quotes flagged text, and would be flagged itself.
+        baseline = self._options.get("baseline", found.baseline)
+        is_baseline = baseline is not None and absolute(baseline) == absolute(file)
+        return is_baseline or _matches(found, found.exclude, file)
 
     def _from_files(self, file: Path) -> Settings:
-        folder = Path.cwd() if file == STDIN else _absolute(file).parent
+        folder = Path.cwd() if file == STDIN else absolute(file).parent
         return self._fixed or self._above(folder) or self._above(Path.cwd()) or Settings()
 
     def _above(self, folder: Path) -> Settings | None:
         if folder not in self._nearest:
-            files = (folder / name for name in ("newsense.toml", "pyproject.toml"))
+            files = (folder / name for name in (OWN_FILE, SHARED_FILE))
             found = next(filter(None, map(read_settings, filter(os.path.isfile, files))), None)
             self._nearest[folder] = found or (self._above(folder.parent) if folder.parents else None)
         return self._nearest[folder]
+
+
+def _matches(settings: Settings, patterns: tuple[str, ...], file: Path) -> bool:
+    if settings.file is None or not patterns:
+        return False
+    return bool(_compiled(settings.file.parent, patterns).verdict(absolute(file), is_folder=False))
+
+
+_compiled = cache(Patterns.of)
 
 
 def read_settings(path: Path) -> Settings | None:
     """The settings in a file, or None for a pyproject.toml that has none."""
     with open_bytes(path, str(path), _LARGEST_SETTINGS) as stream:
         text = "".join(read_lines(stream))
-        is_shared = path.name == "pyproject.toml"
-        if is_shared and "newsense" not in text:  # Its mistakes are another tool's to report.
+        if path.name == SHARED_FILE and "newsense" not in text:  # Its mistakes are another tool's to report.
             return None
         try:
-            table = tomllib.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"not valid TOML: {error}") from None
-        if is_shared or "tool" in table:
-            tools = table.get("tool")
-            if not isinstance(tools, dict) or "newsense" not in tools:
-                return None
-            table = tools["newsense"]
-        return _settings(table, _absolute(path).parent)
+            table = own_table(tomllib.loads(text), path)
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            raise InputError(_("not valid TOML: {error}").format(error=error)) from None
+        return None if table is None else _settings(table, absolute(path))
 
 
-def _settings(table: Any, folder: Path) -> Settings:
+def own_table(document: Any, path: Path) -> Any:
+    """The part of a parsed settings file that is ours, or None."""
+    if path.name != SHARED_FILE and (
+        "tool" not in document or any(_key(each) in _EXPECTED for each in document)
+    ):
+        return document
+    tools = document.get("tool")
+    return tools.get("newsense") if isinstance(tools, dict) else None
+
+
+def _settings(table: Any, file: Path) -> Settings:
     if not isinstance(table, dict):
-        raise InputError("tool.newsense must be a table")
+        raise InputError(_("tool.newsense must be a table"))
     values: dict[str, Any] = {}
     for written, value in table.items():
-        key = written.replace("-", "_")
+        key = _key(written)
         if key not in _EXPECTED:
-            close = get_close_matches(key, _EXPECTED, n=1, cutoff=0.5)
-            advice = f"did you mean {close[0]!r}?" if close else f"the settings are {', '.join(_EXPECTED)}"
-            raise InputError(f"unknown setting {written!r}; {advice}")
+            raise InputError(_unknown(written))
         expected, is_valid = _EXPECTED[key]
         if not is_valid(value):
-            raise InputError(f"{written} must be {expected}, not {value!r}")
-        if key in ("allow", "targets"):
+            expected = _(expected).format(kinds=", ".join(TypoKind))
+            message = _("{name} must be {expected}, not {value}")
+            raise InputError(message.format(name=written, expected=expected, value=repr(value)))
+        if _EXPECTED[key] is _WORDS:
             value = [normalize(word.strip()) for word in value]
-        values[key] = tuple(value) if isinstance(value, list) else value
-    if "model_path" in values:
-        values["model_path"] = folder / os.path.expanduser(values["model_path"])  # noqa: PTH111  Never raises.
-    return Settings(**values, folder=folder)
+        elif _EXPECTED[key] is _PATH:
+            value = file.parent / os.path.expanduser(value)  # noqa: PTH111  Never raises.
+        values[key] = _frozen(value)
+    return Settings(**values, file=file)
 
 
-def _absolute(file: Path) -> Path:
-    # A link to a file takes the settings of the folder that holds the link.
+def _unknown(written: str) -> str:
+    if close := get_close_matches(_key(written), _EXPECTED, n=1, cutoff=0.5):
+        message = _("unknown setting {name}; did you mean {other}?")
+        return message.format(name=repr(written), other=repr(close[0]))
+    message = _("unknown setting {name}; the settings are {names}")
+    return message.format(name=repr(written), names=", ".join(_EXPECTED))
+
+
+def _key(written: str) -> str:
+    return written.replace("-", "_")
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, dict):
+        return tuple((key, _frozen(each)) for key, each in value.items())
+    return tuple(value) if isinstance(value, list) else value
+
+
+def absolute(file: Path) -> Path:
+    """A link to a file belongs to the folder that holds the link."""
     return Path(os.path.realpath(file.parent)) / file.name

@@ -5,19 +5,20 @@ from typing import Annotated
 
 import typer
 
+from ..messages import Language
 from .check import check
 from .discover import discover
-from .exits import CleanExits, ExitCode
+from .exits import ExitCode
+from .fix import fix
 from .info import info
+from .language import Command, Group
 from .senses import senses
+from .server import server
 from .train import train
 
-app = typer.Typer(cls=CleanExits, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-app.command()(check)
-app.command()(senses)
-app.command()(discover)
-app.command()(train)
-app.command()(info)
+app = typer.Typer(cls=Group, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+for command in (check, fix, server, senses, discover, train, info):
+    app.command(cls=Command)(command)
 
 
 def _show_version(asked: bool) -> None:
@@ -33,8 +34,12 @@ def newsense(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
+    lang: Annotated[
+        Language | None,
+        typer.Option(metavar="ja|en", help="The language of messages and reports. The locale's by default."),
+    ] = None,
 ) -> None:
-    """Word senses, new senses and conversion typos in Japanese text."""
+    """Word senses, new senses and typos in Japanese text."""
 
 
 def main() -> None:

@@ -9,17 +9,26 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..errors import InputError
+from ..messages import _, ngettext
 from .exits import ExitCode, Problems, tell
 from .options import (
+    AllowOption,
+    BaselineOption,
     ConfigOption,
     ModelOption,
+    NewSensesOption,
     NewSenseThresholdOption,
     StdinFilenameOption,
+    TypoKindsOption,
+    TypoThresholdOption,
     WorkersOption,
-    finite,
 )
 
 if TYPE_CHECKING:
+    from ..checking.baseline import Baselines
+    from ..checking.settings import SettingsFinder
+    from ..readers import Coverage
     from ..reports.records import Finding
 
 
@@ -39,16 +48,17 @@ def check(
             help="Files, folders, or - for standard input. The working folder by default.",
         ),
     ] = None,
-    output_format: Annotated[Format, typer.Option("--format", help="json gives JSON Lines.")] = Format.TEXT,
-    new_senses: Annotated[
-        bool | None, typer.Option(help="Also list unusual uses, as notes that leave the exit code alone.")
-    ] = None,
-    allow: Annotated[
-        list[str] | None, typer.Option(metavar="WORD", help="Never flag this word. May be repeated.")
-    ] = None,
-    typo_threshold: Annotated[
-        float | None, typer.Option(callback=finite, help="The score from which a word is flagged.")
-    ] = None,
+    output_format: Annotated[
+        Format, typer.Option("--format", metavar="FORMAT", help="text, json (JSON Lines), sarif or github.")
+    ] = Format.TEXT,
+    allow: AllowOption = None,
+    typo_kinds: TypoKindsOption = None,
+    typo_threshold: TypoThresholdOption = None,
+    baseline: BaselineOption = None,
+    update_baseline: Annotated[
+        bool, typer.Option("--update-baseline", help="Accept the present flags, by rewriting the baseline.")
+    ] = False,
+    new_senses: NewSensesOption = None,
     new_sense_threshold: NewSenseThresholdOption = None,
     model: ModelOption = None,
     config: ConfigOption = None,
@@ -58,50 +68,104 @@ def check(
     stdin_filename: StdinFilenameOption = "-",
     workers: WorkersOption = None,
 ) -> None:
-    """Find conversion typos: the right reading in the wrong kanji.
+    """Find typos: wrong kanji, and dropped, extra, substituted or swapped characters.
 
-    Reads plain text, Markdown, HTML and Word. Exits with 0 if clean, 1 on findings, and 2 on an error.
+    Exits with 0 if clean, 1 on findings, and 2 on an error or if none of the paths could be read.
     """
-    from ..checking.jobs import batches_of, find_typos, run
+    from ..checking.baseline import Baselines
+    from ..checking.jobs import batches_of, find_typos, name_of, run
     from ..checking.settings import SettingsFinder
-    from ..readers import find_files
-    from ..readers.formats import JSON_LINES_SUFFIXES, SUFFIXES
+    from ..readers import Coverage
+    from ..reports.terminal import summary
 
     finder = SettingsFinder(
         config,
         allow=allow,
+        baseline=baseline,
         model_path=model,
         new_senses=new_senses,
         new_sense_threshold=new_sense_threshold,
+        typo_kinds=typo_kinds or None,
         typo_threshold=typo_threshold,
     )
-    # JSON Lines in a project's folders are usually data of some other shape.
-    files = find_files(paths or [Path()], suffixes=SUFFIXES - JSON_LINES_SUFFIXES, excluded=finder.excludes)
-    if not files:
-        tell("warning: found no plain text, Markdown, HTML or Word file")
-    if force_exclude:
-        files = [file for file in files if not finder.excludes(file)]
-    problems = Problems()
+    coverage, problems = Coverage(), Problems()
+    files = files_to_check(paths, finder, coverage, force_exclude, stdin_filename)
+    names = [name_of(file, stdin_filename) for file in files]
+    baselines = Baselines(finder, names, to_update=update_baseline)
+    if update_baseline and len(baselines.by_file) < len(set(names)):
+        raise InputError(_("--update-baseline needs --baseline FILE, or the `baseline` setting."))
+    findings = run(find_typos, batches_of(files, finder, stdin_filename, problems.report, coverage), workers)
+    if update_baseline:
+        accepted = list(findings)
+        tell_unread(coverage, problems, paths)
+        _update(baselines, accepted, problems)
+        return
     counts: Counter[bool] = Counter()
+    flagged: set[str] = set()
 
-    def counted(findings: Iterable["Finding"]) -> Iterator["Finding"]:
-        for finding in findings:
+    def counted() -> Iterator["Finding"]:
+        for finding in baselines.new(findings):
             counts[finding.is_typo] += 1
+            flagged.add(finding.passage.path)
             yield finding
+        tell_unread(coverage, problems, paths)
 
-    batches = batches_of(files, finder, stdin_filename, problems.report)
-    findings = run(find_typos, batches, workers)
-    for block in _report(output_format, counted(findings), problems):
+    for block in _report(output_format, counted(), problems, coverage):
         print(block)
-    if output_format is Format.TEXT:
-        from ..reports.terminal import summary
-
-        tell(summary(len(files), counts[True], counts[False], len(problems)))
+    # A file that broke off was not read, but may have findings.
+    if output_format is Format.TEXT and (read := max(coverage.files_read, len(flagged))):
+        tell(summary(read, counts[True], counts[False], baselines.hidden, len(problems)))
     problems.exit_if_any()
     raise typer.Exit(ExitCode.FINDINGS if counts[True] else ExitCode.CLEAN)
 
 
-def _report(output_format: Format, findings: Iterable["Finding"], problems: list[str]) -> Iterable[str]:
+def files_to_check(
+    paths: list[Path] | None,
+    finder: "SettingsFinder",
+    coverage: "Coverage",
+    force_exclude: bool = False,
+    stdin_name: str = "-",
+) -> list[Path]:
+    from ..checking.jobs import name_of
+    from ..readers import find_files
+    from ..readers.formats import JSON_LINES_SUFFIXES, SUFFIXES
+
+    # JSON Lines in a project's folders are usually data of some other shape.
+    suffixes = SUFFIXES - JSON_LINES_SUFFIXES
+    files = find_files(paths or [Path()], suffixes=suffixes, excluded=finder.excludes, coverage=coverage)
+    kept = [
+        file for file in files if not (force_exclude and finder.excludes(Path(name_of(file, stdin_name))))
+    ]
+    coverage.excluded += len(files) - len(kept)
+    return kept
+
+
+def tell_unread(coverage: "Coverage", problems: Problems, paths: list[Path] | None) -> None:
+    """Once all is read: say what was not, so that nobody takes it for clean."""
+    for note in coverage.notes():
+        tell(note)
+    if coverage.files_read or problems:
+        return
+    if not coverage.is_nothing_read:
+        tell(_("Nothing was checked, since all the files are excluded."))
+    elif paths:
+        problems.report(InputError(_("found no file that can be read, so nothing was checked")))
+    else:
+        tell(_("Nothing was checked, since this folder has no file that can be read."))
+
+
+def _update(baselines: "Baselines", findings: list["Finding"], problems: Problems) -> None:
+    if problems:  # The accepted flags of an unread file would be lost.
+        tell(_("The baseline is left as it was."))
+        problems.exit_if_any()
+    for path, count in baselines.rewrite(findings).items():
+        message = ngettext("{file} now accepts {count:,} flag.", "{file} now accepts {count:,} flags.", count)
+        tell(message.format(file=path, count=count))
+
+
+def _report(
+    output_format: Format, findings: Iterable["Finding"], problems: list[str], coverage: "Coverage"
+) -> Iterable[str]:
     from ..reports import github, json_lines, sarif, terminal
 
     match output_format:
@@ -111,6 +175,6 @@ def _report(output_format: Format, findings: Iterable["Finding"], problems: list
         case Format.JSON:
             return map(json_lines.finding_line, findings)
         case Format.SARIF:
-            return [sarif.log(list(findings), problems)]
+            return [sarif.log(list(findings), problems, list(coverage.notes()))]
         case Format.GITHUB:
             return map(github.command, findings)

@@ -10,7 +10,8 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from ..errors import NewsenseError
+from ..errors import NewsenseError, cause_of
+from ..messages import _
 from ..reports.escaping import printable
 
 
@@ -29,12 +30,16 @@ def tell(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
+def as_error(message: str) -> str:
+    return _("error: {message}").format(message=message)
+
+
 class Problems(list[str]):
     """Errors that do not stop a run. Pass `report` as `on_error`, and call `exit_if_any` at the end."""
 
     def report(self, error: NewsenseError) -> None:
         self.append(str(error))
-        tell(f"error: {error}")
+        tell(as_error(str(error)))
 
     def exit_if_any(self) -> None:
         if self:
@@ -43,7 +48,6 @@ class Problems(list[str]):
 
 class CleanExits(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
-        _prepare_output()
         try:
             try:
                 return super().invoke(ctx)
@@ -56,13 +60,13 @@ class CleanExits(TyperGroup):
         except NewsenseError as error:
             raise _exit(ExitCode.ERROR, str(error)) from None
         except OSError as error:
-            cause = error.strerror or str(error)
+            cause = cause_of(error)
             raise _exit(ExitCode.ERROR, f"{error.filename}: {cause}" if error.filename else cause) from None
         except MemoryError:
-            raise _exit(ExitCode.ERROR, "out of memory") from None
+            raise _exit(ExitCode.ERROR, _("out of memory")) from None
 
 
-def _prepare_output() -> None:
+def prepare_output() -> None:
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # Closed by the shell.
@@ -75,7 +79,7 @@ def _prepare_output() -> None:
 def _exit(code: ExitCode, message: str | None = None) -> typer.Exit:
     if message is not None:
         with suppress(OSError):
-            print(f"error: {printable(message)}", file=sys.stderr)
+            print(printable(as_error(message)), file=sys.stderr)
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

@@ -1,15 +1,21 @@
 """Options that several subcommands share."""
 
-import math
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ..messages import _
+from ..typos.kinds import TypoKind
 
-def finite(value: float | None) -> float | None:
-    if value is not None and not math.isfinite(value):
-        raise typer.BadParameter("must be a finite number")
+# Each loads the model, so a slip of a digit here would use up the machine's memory.
+_MOST_WORKERS = 256
+
+
+def _score(value: float | None) -> float | None:
+    # Not by `min` and `max`, which NaN passes.
+    if value is not None and not 0 <= value <= 1:
+        raise typer.BadParameter(_("{value:g} is not a number from 0 to 1.").format(value=value))
     return value
 
 
@@ -30,11 +36,42 @@ StdinFilenameOption = Annotated[
 ]
 NewSenseThresholdOption = Annotated[
     float | None,
-    typer.Option(min=0, max=1, callback=finite, help="The score from which a use counts as new (0.99)."),
+    typer.Option(metavar="SCORE", callback=_score, help="The score from which a use counts as new (0.99)."),
 ]
 WorkersOption = Annotated[
-    int | None, typer.Option(min=1, help="How many processes share a large input. All cores by default.")
+    int | None,
+    typer.Option(
+        min=1,
+        max=_MOST_WORKERS,
+        metavar="N",
+        help="How many processes share a large input. All cores by default.",
+    ),
 ]
 SchedulerOption = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Share the work on this Dask cluster.")
+]
+
+# Those of `check`, `fix` and `server`.
+AllowOption = Annotated[
+    list[str] | None, typer.Option(metavar="WORD", help="Never flag this word or phrase. May be repeated.")
+]
+BaselineOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Hide the flags that this file records.")
+]
+NewSensesOption = Annotated[
+    bool | None, typer.Option(help="Also list unusual uses, as notes that leave the exit code alone.")
+]
+TypoKindsOption = Annotated[
+    list[TypoKind] | None,
+    typer.Option(
+        "--typo-kind",
+        metavar="KIND",
+        help="Only this kind: conversion, dropped, extra, substituted or swapped. May be repeated.",
+    ),
+]
+TypoThresholdOption = Annotated[
+    float | None,
+    typer.Option(
+        metavar="SCORE", callback=_score, help="The score, from 0 to 1, from which a typo is flagged."
+    ),
 ]

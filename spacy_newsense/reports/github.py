@@ -10,7 +10,7 @@ _PROPERTY_ESCAPES = _MESSAGE_ESCAPES | str.maketrans({":": "%3A", ",": "%2C"})
 def command(finding: Finding) -> str:
     place = finding.place
     properties = {
-        "title": f"newsense ({finding.rule})",
+        "title": f"newsense ({finding.rule.id})",
         "file": place.path,
         "line": place.line,
         "col": place.column,

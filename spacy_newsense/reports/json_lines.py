@@ -15,10 +15,9 @@ def json_line(value: Any) -> str:
 
 
 def finding_line(finding: Finding) -> str:
-    note = {} if finding.is_typo else {"note": finding.rule}
-    return json_line(
-        {**_place(finding.place), "suggestions": finding.suggestions, "score": finding.score, **note}
-    )
+    values = {"suggestions": finding.suggestions, "score": finding.score, "kind": finding.kind}
+    note = {} if finding.is_typo else {"note": finding.rule.id}
+    return json_line({**_place(finding.place), **values, **note})
 
 
 def sense_line(record: SenseRecord) -> str:

@@ -5,25 +5,32 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from ..messages import _
 from .escaping import printable
 from .json_lines import json_line
 from .records import Finding
+from .rules import NEW_SENSE, TYPO_RULES, Rule
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-_RULES = {
-    "typo": ("warning", "A likely conversion error: the right reading in the wrong kanji."),
-    "new-sense": ("note", "A use that is unlike the word's known uses."),
-}
 
 
-def log(findings: list[Finding], errors: list[str]) -> str:
+def log(findings: list[Finding], errors: list[str], warnings: list[str]) -> str:
     from importlib.metadata import version
 
     rules = [
-        {"id": rule, "shortDescription": {"text": description}, "defaultConfiguration": {"level": level}}
-        for rule, (level, description) in _RULES.items()
+        {
+            "id": rule.id,
+            "shortDescription": {"text": _(rule.title)},
+            "fullDescription": {"text": _(rule.description)},
+            "defaultConfiguration": {"level": _level(rule)},
+        }
+        for rule in [*TYPO_RULES.values(), NEW_SENSE]
     ]
-    notifications = [{"level": "error", "message": {"text": printable(error)}} for error in errors]
+    notifications = [
+        {"level": level, "message": {"text": printable(text)}}
+        for level, texts in [("error", errors), ("warning", warnings)]
+        for text in texts
+    ]
     run = {
         "tool": {"driver": {"name": "newsense", "version": version("spacy-newsense"), "rules": rules}},
         "columnKind": "unicodeCodePoints",
@@ -42,14 +49,18 @@ def _result(finding: Finding) -> dict[str, Any]:
         "endColumn": place.end_column,
     }
     return {
-        "ruleId": finding.rule,
-        "level": _RULES[finding.rule][0],
+        "ruleId": finding.rule.id,
+        "level": _level(finding.rule),
         "message": {"text": finding.message},
         "locations": [
             {"physicalLocation": {"artifactLocation": {"uri": _uri(place.path)}, "region": region}}
         ],
-        "properties": {"suggestions": finding.suggestions, "score": finding.score},
+        "properties": {"suggestions": finding.suggestions, "score": finding.score, "kind": finding.kind},
     }
+
+
+def _level(rule: Rule) -> str:
+    return "note" if rule is NEW_SENSE else "warning"
 
 
 def _uri(name: str) -> str:

@@ -7,9 +7,10 @@ from typing import Any, TextIO
 import typer
 from rich.cells import cell_len
 
+from ..messages import _, ngettext
 from ..readers.passage import Place
 from .escaping import printable
-from .records import Finding, SenseRecord
+from .records import Finding, SenseRecord, shown
 
 Style = Callable[..., str]
 
@@ -17,38 +18,68 @@ Style = Callable[..., str]
 # part from its underline.
 _BEFORE, _AFTER = 20, 12
 _WIDEST_WHOLE_LINE = 100
+_SENTENCE_MARGIN = 100
 _MOST_SENSES_SHOWN = 5
 
 
 def style_for(stream: TextIO) -> Style:
     """Colours for a terminal, unless NO_COLOR is set."""
-    return typer.style if stream.isatty() and not os.environ.get("NO_COLOR") else lambda text, **_: text
+    return typer.style if stream.isatty() and not os.environ.get("NO_COLOR") else lambda text, **looks: text
 
 
 def finding_block(finding: Finding, style: Style) -> str:
-    before, word, after = finding.excerpt
+    """A finding in its line as saved."""
+    before, word, after = finding.passage.excerpt(finding.start, finding.end)
     if cell_len(before + word + after) > _WIDEST_WHOLE_LINE:
         before = before if len(before) <= _BEFORE else "..." + before[-_BEFORE:]
         after = after if len(after) <= _AFTER else after[:_AFTER] + "..."
     before, word, after = map(printable, (before, word, after))
-    label, colour = ("possible typo:", "red") if finding.is_typo else ("note:", "cyan")
     number = str(finding.place.line)
-    underline = " " * cell_len(before) + style("^" * max(cell_len(word), 1), fg=colour, bold=True)
+    underline = " " * cell_len(before) + style("^" * max(cell_len(word), 1), fg=_colour(finding), bold=True)
     return (
-        f"{style(_place(finding.place), bold=True)} {style(label, fg=colour, bold=True)} "
-        f"{printable(finding.message)} {style(f'(score {finding.score:.3f})', dim=True)}\n"
-        f"  {style(number + ' |', dim=True)} {before}{style(word, fg=colour)}{after}\n"
+        f"{_heading(finding, style)}\n"
+        f"  {style(number + ' |', dim=True)} {before}{style(word, fg=_colour(finding))}{after}\n"
         f"  {style(' ' * len(number) + ' |', dim=True)} {underline}\n"
     )
 
 
-def summary(files: int, typos: int, notes: int, errors: int) -> str:
-    parts = [f"Found {_count(typos, 'possible typo') if typos else 'no typos'} in {_count(files, 'file')}"]
-    if notes:
-        parts.append(_count(notes, "note"))
-    if errors:
-        parts.append(f"{_count(errors, 'file')} could not be read")
-    return "; ".join(parts) + "."
+def sentence_block(finding: Finding, style: Style) -> str:
+    """A finding in its sentence, with each suggestion under its number."""
+    before, word, after = finding.sentence
+    before, word, after = map(printable, (before[-_SENTENCE_MARGIN:], word, after[:_SENTENCE_MARGIN]))
+    lines = [
+        _heading(finding, style),
+        f"  {before}{style(f'【{word}】', fg=_colour(finding), bold=True)}{after}",
+        *(f"  {number}: {printable(shown(each))}" for number, each in enumerate(finding.suggestions, 1)),
+    ]
+    return "\n".join(lines)
+
+
+def _heading(finding: Finding, style: Style) -> str:
+    label = style(_("possible typo:") if finding.is_typo else _("note:"), fg=_colour(finding), bold=True)
+    score = style(_("(score {score:.3f})").format(score=finding.score), dim=True)
+    return f"{style(_place(finding.place), bold=True)} {label} {printable(finding.message)} {score}"
+
+
+def _colour(finding: Finding) -> str:
+    return "red" if finding.is_typo else "cyan"
+
+
+def summary(files: int, typos: int, notes: int, hidden: int, errors: int) -> str:
+    in_files = ngettext("{count:,} file", "{count:,} files", files).format(count=files)
+    if typos:
+        found = ngettext(
+            "Found {count:,} possible typo in {files}.", "Found {count:,} possible typos in {files}.", typos
+        )
+    else:
+        found = _("Found no new typos in {files}.") if hidden else _("Found no typos in {files}.")
+    others = [
+        (ngettext("Noted {count:,} unusual use.", "Noted {count:,} unusual uses.", notes), notes),
+        (ngettext("The baseline hid {count:,} flag.", "The baseline hid {count:,} flags.", hidden), hidden),
+        (ngettext("{count:,} file could not be read.", "{count:,} files could not be read.", errors), errors),
+    ]
+    sentences = [sentence.format(count=count) for sentence, count in others if count]
+    return " ".join([found.format(count=typos, files=in_files), *sentences])
 
 
 def sense_block(record: SenseRecord, style: Style) -> str:
@@ -88,7 +119,3 @@ def _padded(text: str, width: int) -> str:
 
 def _number(value: float | None, decimals: int) -> str:
     return "-" if value is None else f"{value:.{decimals}f}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -35,6 +35,23 @@ class Phrases:
                 before = plain(tokens.form(first).surface)
                 texts = [before + text for text in texts if before and before + text in self._endings]
 
+    def surround(self, tokens: Tokens, first: int, last: int) -> bool:
+        """Whether some tokens stand within a longer phrase, even one that begins or ends inside a token."""
+
+        def text(start: int, stop: int) -> str:
+            positions = range(max(start, 0), min(stop, len(tokens)))
+            return "".join(plain(tokens.form(position).surface) or "\n" for position in positions)
+
+        inner = text(first, last + 1)
+        for phrase in (each for each in self._whole if inner in each):
+            margin = len(phrase) - len(inner)
+            if (
+                phrase
+                in text(first - margin, first)[-margin:] + inner + text(last + 1, last + 1 + margin)[:margin]
+            ):
+                return True
+        return False
+
     def cover(self, tokens: Tokens) -> Bools:
         """Whether each position is part of a match."""
         covered = np.zeros(len(tokens), dtype=bool)

@@ -1,20 +1,11 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from spacy_newsense.checking.allowing import allow
 from spacy_newsense.checking.settings import Settings, SettingsFinder
 from spacy_newsense.errors import InputError
-
-
-@pytest.fixture
-def write(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def write(name, text, encoding="utf-8"):
-        Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_text(text, encoding=encoding)
-
-    return write
 
 
 def test_without_a_file_the_defaults_apply(write):
@@ -50,6 +41,54 @@ def test_exclude_is_relative_to_its_file(write):
     assert [SettingsFinder().excludes(Path(file)) for file in files] == [True, True, False, False]
 
 
+def test_kinds_are_turned_off_by_path(write):
+    write(
+        "newsense.toml",
+        'typo_kinds = ["conversion", "dropped", "extra"]\n'
+        '[per-file-ignores]\n"chat/" = ["dropped"]\n"*.srt" = ["extra", "swapped"]',
+    )
+    kinds = [SettingsFinder().of(Path(file)).typo_kinds for file in ("a.md", "chat/a.md", "chat/x/a.srt")]
+    assert kinds == [("conversion", "dropped", "extra"), ("conversion", "extra"), ("conversion",)]
+    assert SettingsFinder(typo_kinds=["dropped", "swapped"]).of(Path("chat/a.md")).typo_kinds == ("swapped",)
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("newsense.toml", "", 'allow = ["意外"]\n'),
+        ("newsense.toml", 'allow = ["上"]  # 理由\n', 'allow = ["上", "意外"]  # 理由\n'),
+        ("newsense.toml", 'allow = ["意外"]', 'allow = ["意外"]'),
+        ("newsense.toml", "\ufeffnew_senses = true\r\n", '\ufeffnew_senses = true\r\nallow = ["意外"]\r\n'),
+        ("newsense.toml", "[per-file-ignores]\n", 'allow = ["意外"]\n\n[per-file-ignores]\n'),
+        (
+            "pyproject.toml",
+            '[tool.newsense]\nallow = [\n  "上",\n]\n\n[tool.ruff]\n',
+            '[tool.newsense]\nallow = [\n  "上",\n  "意外",\n]\n\n[tool.ruff]\n',
+        ),
+    ],
+)
+def test_allowing_a_word_leaves_the_rest_of_the_file(write, name, before, after):
+    file = write(name, before)
+    allow("意外", SettingsFinder().of(Path("a.md")), Path())
+    assert file.read_bytes().decode() == after
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[tool.newsense.per-file-ignores]\n'a' = []\n",
+        "[tool]\nnewsense.new_senses = true\n",
+        "[tool]\nnewsense = { new_senses = true }\n",
+        "[tool.ruff]\n[project]\n[tool.newsense]\nnew_senses = true",
+    ],
+)
+def test_a_word_is_allowed_however_the_table_is_written(write, text):
+    write("pyproject.toml", text)
+    before = SettingsFinder().of(Path("a.md"))
+    allow("意外", before, Path())
+    assert SettingsFinder().of(Path("a.md")) == replace(before, allow=("意外",))
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -57,6 +96,15 @@ def test_exclude_is_relative_to_its_file(write):
         ("zzz = 1", "the settings are allow, "),
         ('allow = "意外"', "allow must be a list of words"),
         ("new_sense_threshold = 99", "from 0 to 1, not 99"),
+        ("typo_threshold = 70", "from 0 to 1, not 70"),
+        ("typo_threshold = -0.1", "from 0 to 1, not -0.1"),
+        ("typo_threshold = inf", "from 0 to 1, not inf"),
+        ('typo_kinds = ["droped"]', "list of kinds .conversion, dropped"),
+        ('typo_kinds = "dropped"', "list of kinds"),
+        ('per-file-ignores = ["dropped"]', "per-file-ignores must be a table"),
+        ('[per-file-ignores]\na.md = ["extra"]', "quoted patterns"),
+        ('baseline = ""', "must be a path"),
+        ('allow = ["意外"]\n[tool.newsense]', "unknown setting 'tool'"),
         ("typo_threshold = nan", "must be a number"),
         ("typo_threshold = true", "must be a number"),
         ("allow = [意外]", "not valid TOML.*line 1"),

@@ -11,14 +11,7 @@ WRONG = "関係者意外は立ち入り禁止です。"
 RIGHT = WRONG.replace("意外", "以外")
 
 
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def write(name, text):
-    Path(name).parent.mkdir(exist_ok=True)
-    Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+pytestmark = pytest.mark.usefixtures("write")
 
 
 def check(*arguments, stdin=None):
@@ -38,7 +31,7 @@ def places(*arguments, stdin=None):
     ]
 
 
-def test_a_typo_is_shown_in_its_line():
+def test_a_typo_is_shown_in_its_line(write):
     write("a.md", f"# 掲示\n\n- {WRONG}\n")
     result = check()
     assert result.exit_code == 1
@@ -54,8 +47,9 @@ def test_clean_text_exits_with_0():
 
 def test_json_keys():
     [record] = records("-", stdin=WRONG)
-    assert list(record) == ["path", "line", "column", "text", "suggestions", "score"]
+    assert list(record) == ["path", "line", "column", "text", "suggestions", "score", "kind"]
     assert (record["path"], record["text"], record["suggestions"][0]) == ("-", "意外", "以外")
+    assert record["kind"] == "conversion"
 
 
 @pytest.mark.parametrize(
@@ -68,11 +62,11 @@ def test_json_keys():
     ],
     ids=["Shift_JIS", "NFD", "wrapped", "long line"],
 )
-def test_findings_do_not_depend_on_how_a_file_is_saved(saved):
+def test_findings_do_not_depend_on_how_a_file_is_saved(saved, listed_typos):
     assert records("-", stdin=saved) == records("-", stdin=WRONG) != []
 
 
-def test_other_files_are_checked_after_an_unreadable_one():
+def test_other_files_are_checked_after_an_unreadable_one(write):
     write("a.txt", b"\0\1\2")
     write("c.txt", WRONG)
     result = check("a.txt", "b\x1b.txt", "c.txt")
@@ -87,7 +81,7 @@ def test_standard_input_can_be_named():
     assert places("-", "--stdin-filename", "a.md", stdin=text) == [("a.md", 5, 6)]
 
 
-def test_settings_and_ignored_files():
+def test_settings_and_ignored_files(write):
     for name in ("a.md", "ignored.md", "excluded.md", "quotes/a.md", "data.jsonl"):
         write(name, WRONG)
     write(".gitignore", "ignored.md")
@@ -124,3 +118,93 @@ def test_workers_give_the_same_findings_in_order(monkeypatch):
     text = f"{WRONG}\n" * 9
     assert records("-", "--workers", "2", stdin=text) == records("-", "--workers", "1", stdin=text)
     assert places("-", "--workers", "1", stdin=text) == [("-", line, 4) for line in range(1, 10)]
+
+
+def test_kinds_are_chosen(write, listed_typos):
+    write("a.md", f"{WRONG}設定をを保存する。無効なっている。")
+    write("chat/b.md", f"{WRONG}設定をを保存する。")
+
+    def kinds(*arguments):
+        return [each["kind"] for each in records(*arguments)]
+
+    assert kinds("a.md") == ["conversion", "extra", "dropped"]
+    assert kinds("a.md", "--typo-kind", "extra", "--typo-kind", "dropped") == ["extra", "dropped"]
+    write("newsense.toml", 'typo_kinds = ["conversion", "extra"]\nper-file-ignores = {"chat/" = ["extra"]}')
+    assert kinds() == ["conversion", "extra", "conversion"]
+    write("newsense.toml", "typo_kinds = []")
+    assert kinds() == []
+
+
+def test_a_word_is_allowed_in_one_phrase_only(write):
+    write("a.md", f"{WRONG}\n\nシステム管理者意外は停止できません。")
+    assert places() == [("a.md", 1, 4), ("a.md", 3, 8)]
+    assert places("--allow", "関係者意外") == [("a.md", 3, 8)]
+    assert places("--allow", "理者意外は") == [("a.md", 1, 4)]
+    assert places("--allow", "外") == places()
+
+
+def test_the_document_is_the_file_whatever_the_batches(write, listed_typos, monkeypatch):
+    write("a.txt", "処理を移譲する。\n\n権限を移譲した。\n\n移譲の例を示す。")
+    write("b.txt", "処理を移譲する。\n\n処理を移譲する。\n\n権限を移譲した。")
+    expected = [("b.txt", line, 4) for line in (1, 3, 5)]
+    assert places() == expected
+    monkeypatch.setattr("spacy_newsense.checking.jobs._BATCH_CHARACTERS", 1)
+    assert places() == expected
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *(["--typo-threshold", value] for value in ("70", "-1", "nan", "inf", "high")),
+        *(["--new-sense-threshold", value] for value in ("99", "nan")),
+        *(["--workers", value] for value in ("0", "1.5", "10000")),
+        ["--typo-kind", "droped"],
+    ],
+    ids=" ".join,
+)
+def test_a_value_out_of_range_is_refused(arguments):
+    result = check("-", *arguments, stdin=WRONG)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert arguments[0] in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("files", "path", "named"),
+    [
+        ({"docs/a.pdf": "%PDF", "docs/b.pdf": "%PDF"}, "docs", ".pdf (2)"),
+        ({"docs/a.md": WRONG, "docs/.gitignore": "*.md"}, "docs", ".gitignore"),
+        ({"a.yaml": "title: 6Zai5L+C"}, "a.yaml", "a.yaml"),
+        ({"docs/.keep": ""}, "docs", "no file"),
+    ],
+)
+def test_paths_that_give_nothing_to_read_are_an_error(write, files, path, named):
+    for name, text in files.items():
+        write(name, text)
+    result = check(path)
+    assert result.exit_code == 2
+    assert named in result.stderr
+    assert "no typos" not in result.stderr
+    [run] = json.loads(check(path, "--format", "sarif").stdout)["runs"]
+    assert run["invocations"][0]["executionSuccessful"] is False
+
+
+def test_what_was_not_read_is_named_beside_a_clean_result(write):
+    write("a.md", RIGHT)
+    write("b.pdf", "%PDF")
+    result = check(".")
+    assert result.exit_code == 0
+    assert ".pdf (1)" in result.stderr
+    assert result.stderr.endswith("Found no typos in 1 file.\n")
+
+
+def test_excluding_everything_or_giving_no_path_is_no_error(write):
+    assert check().exit_code == 0
+    write("newsense.toml", 'exclude = ["drafts/"]')
+    write("drafts/a.md", WRONG)
+    piped = ["-", "--stdin-filename", "drafts/b.md", "--force-exclude"]
+    for arguments in (["drafts"], ["drafts/a.md", "--force-exclude"], piped):
+        result = check(*arguments, stdin=WRONG)
+        assert (result.exit_code, result.stderr) == (
+            0,
+            "Nothing was checked, since all the files are excluded.\n",
+        )

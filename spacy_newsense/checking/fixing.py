@@ -1,0 +1,74 @@
+"""The work of `fix` on one file: its flags in turn, and what a user decides about each."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from ..errors import InputError
+from ..messages import _
+from ..readers import Coverage, edits_for
+from ..reports.records import Finding
+from .allowing import allow
+from .baseline import Baselines
+from .jobs import Batch, batches_of, find_typos
+from .saved import CannotWrite, SavedFile
+from .settings import SettingsFinder
+
+
+class FileToFix:
+    def __init__(
+        self,
+        path: Path,
+        finder: SettingsFinder,
+        baselines: Baselines,
+        on_error: Callable[[InputError], None],
+        coverage: Coverage,
+    ) -> None:
+        self._settings = replace(finder.of(path), new_senses=False)
+        # Opened before it is checked, so that any change in between is noticed too.
+        self._saved: SavedFile | CannotWrite
+        try:
+            self._saved = SavedFile(path)
+        except CannotWrite as refusal:
+            self._saved = refusal
+        self._pending: deque[tuple[Finding, Batch]] = deque()
+        for batch in batches_of([path], finder, "-", on_error, coverage):
+            documents = {
+                id(passage): each for passage, each in zip(batch.passages, batch.documents, strict=True)
+            }
+            for finding in baselines.new(find_typos(batch._replace(settings=self._settings))):
+                alone = Batch([finding.passage], [documents[id(finding.passage)]], self._settings)
+                self._pending.append((finding, alone))
+
+    def flags(self) -> Iterator[Finding]:
+        """Each in turn, unless a word that was allowed meanwhile covers it."""
+        while self._pending:
+            finding, alone = self._pending.popleft()
+            if alone.settings is self._settings or any(
+                each.start == finding.start for each in find_typos(alone._replace(settings=self._settings))
+            ):
+                yield finding
+
+    def refusal(self, finding: Finding) -> str | None:
+        """Why no suggestion of a flag can be written."""
+        if isinstance(self._saved, CannotWrite):
+            return str(self._saved)
+        is_editable = any(
+            edits_for(finding.passage, finding.start, finding.end, each) for each in finding.suggestions
+        )
+        return None if is_editable else _("it could break the markup")
+
+    def apply(self, finding: Finding, suggestion: str) -> None:
+        if isinstance(self._saved, CannotWrite):
+            raise self._saved
+        edits = edits_for(finding.passage, finding.start, finding.end, suggestion)
+        if edits is None:
+            raise CannotWrite(_("it could break the markup"))
+        self._saved.edit(edits)
+
+    def allow(self, finding: Finding) -> Path:
+        """Returns the settings file that took the phrase."""
+        path = allow(finding.phrase, self._settings, Path.cwd())
+        self._settings = replace(self._settings, allow=(*self._settings.allow, finding.phrase))
+        return path

@@ -1,0 +1,137 @@
+"""`--lang`, and help and usage errors in that language. Typer's own are fixed in English at import."""
+
+import inspect
+import io
+import re
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import typer
+from typer.core import TyperCommand
+
+from ..messages import N_, Language, _, speaking
+from .exits import CleanExits, ExitCode, as_error, prepare_output, tell
+
+_OPTION = "--lang"
+_HELP_OF_HELP = N_("Show this message and exit.")
+# Click's class, which Typer does not export.
+_UsageError: Any = typer.BadParameter.__base__
+# Typer has filled these in by the time that we see them, and puts one inside another.
+_TYPERS_MESSAGES = [
+    N_("Invalid value for {name}: {cause}"),
+    N_("Value error, {value} is not one of {choices}."),
+    N_("Input should be greater than or equal to {limit}"),
+    N_("Input should be less than or equal to {limit}"),
+    N_("Input should be a valid integer, unable to parse string as an integer"),
+    N_("Input should be a valid number, unable to parse string as a number"),
+    N_("Got unexpected extra argument(s) ({values})"),
+    N_("Missing argument {name}."),
+    N_("Missing command."),
+    N_("No such command {name}. Did you mean {other}?"),
+    N_("No such command {name}."),
+    N_("No such option: {name} (Possible options: {others})"),
+    N_("No such option: {name}"),
+    N_("Option {name} does not take a value."),
+    N_("Option {name} requires an argument."),
+]
+
+
+class Command(TyperCommand):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        formatter.write(_help(ctx, formatter.width))
+
+
+class Group(CleanExits):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        formatter.write(_help(ctx, formatter.width))
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if not args:
+            print(ctx.get_help())
+            raise typer.Exit(ExitCode.ERROR)
+        return super().parse_args(ctx, args)
+
+    def main(self, args: Sequence[str] | None = None, *others: Any, **options: Any) -> Any:  # type: ignore[override]
+        prepare_output()
+        arguments = sys.argv[1:] if args is None else list(args)
+        chosen, rest = _take_language(arguments)
+        # As the group's own option it is checked and listed like any other, wherever it stood.
+        args = args if chosen is None else [_OPTION, chosen, *rest]
+        with speaking(next((each for each in Language if each == chosen), None)):
+            try:
+                code = super().main(args, *others, **options | {"standalone_mode": False})
+            except _UsageError as error:
+                tell(as_error(_translated(error.format_message())))
+                command = error.ctx.command_path if error.ctx else "newsense"
+                tell(_("Try `{command} --help`.").format(command=command))
+                code = ExitCode.ERROR
+        sys.exit(code or ExitCode.CLEAN)
+
+
+def _take_language(arguments: list[str]) -> tuple[str | None, list[str]]:
+    """The language has to be known before parsing, which may already show help or an error."""
+    chosen, rest, remaining = None, [], iter(arguments)
+    for argument in remaining:
+        name, equals, value = argument.partition("=")
+        if name == _OPTION:
+            chosen = value if equals else next(remaining, "")
+        else:
+            rest += [argument, *remaining] if argument == "--" else [argument]
+    return chosen, rest
+
+
+def _translated(message: str) -> str:
+    for template in _TYPERS_MESSAGES:
+        if found := re.fullmatch(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+?)", re.escape(template)), message):
+            return _(template).format_map({key: _translated(each) for key, each in found.groupdict().items()})
+    return message
+
+
+def paragraphs_of(command: Any) -> list[str]:
+    """A command's docstring, as the catalogue has it."""
+    return [" ".join(each.split()) for each in inspect.cleandoc(command.help).split("\n\n")]
+
+
+def _help(ctx: Any, width: int) -> str:
+    # Rich, unlike Typer's plain layout, knows that a Japanese character takes two columns.
+    from rich.console import Console
+    from rich.padding import Padding
+    from rich.table import Column, Table
+
+    command, output = ctx.command, io.StringIO()
+    console = Console(file=output, width=width, markup=False, emoji=False, color_system=None)
+    arguments = [each for each in command.params if each.param_type_name == "argument"]
+    shared = [each for each in ctx.parent.command.params if _OPTION in each.opts] if ctx.parent else []
+    options = [each for each in [*command.params, *shared] if each not in arguments and not each.hidden]
+    usage = " ".join(
+        [ctx.command_path, "[OPTIONS]", *(map(_usage_of, arguments) if ctx.parent else ["COMMAND"])]
+    )
+    console.print(_("Usage: {usage}").format(usage=usage), *map(_, paragraphs_of(command)), sep="\n\n")
+    sections = {
+        _("Arguments:"): [(_usage_of(each), _(each.help)) for each in arguments],
+        _("Options:"): [*(_row(each, ctx) for each in options), ("--help", _(_HELP_OF_HELP))],
+        _("Commands:"): [
+            (name, _(paragraphs_of(each)[0])) for name, each in getattr(command, "commands", {}).items()
+        ],
+    }
+    for title, rows in sections.items():
+        if rows:
+            table = Table.grid(Column(max_width=28, overflow="fold"), Column(overflow="fold"), padding=(0, 2))
+            for row in rows:
+                table.add_row(*row)
+            console.print(f"\n{title}")
+            console.print(Padding.indent(table, 2))
+    return "\n".join(line.rstrip() for line in output.getvalue().splitlines())
+
+
+def _usage_of(argument: Any) -> str:
+    name = argument.metavar.strip("[].")
+    return (name if argument.required else f"[{name}]") + "..." * (argument.nargs != 1)
+
+
+def _row(parameter: Any, ctx: Any) -> tuple[str, str]:
+    text = _(parameter.help)
+    if parameter.show_default and parameter.default is not None and not isinstance(parameter.default, bool):
+        text += " " + _("Default: {value}.").format(value=parameter.default)
+    return parameter.get_help_record(ctx)[0], text

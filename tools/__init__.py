@@ -1,0 +1,1 @@
+"""For those who work on this package. Users need none of it."""
