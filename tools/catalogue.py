@@ -8,7 +8,7 @@ import typer.main
 from babel.messages.extract import extract_from_dir
 
 from spacy_newsense.cli import app
-from spacy_newsense.cli.language import paragraphs_of
+from spacy_newsense.cli.help import paragraphs_of
 from spacy_newsense.messages import CATALOGUE
 
 PACKAGE = CATALOGUE.parent.parent

@@ -1,7 +1,5 @@
 """`--lang`, and help and usage errors in that language. Typer's own are fixed in English at import."""
 
-import inspect
-import io
 import re
 import sys
 from collections.abc import Sequence
@@ -12,9 +10,9 @@ from typer.core import TyperCommand
 
 from ..messages import N_, Language, _, speaking
 from .exits import CleanExits, ExitCode, as_error, prepare_output, tell
+from .help import help_text
 
 _OPTION = "--lang"
-_HELP_OF_HELP = N_("Show this message and exit.")
 # Click's class, which Typer does not export.
 _UsageError: Any = typer.BadParameter.__base__
 # Typer has filled these in by the time that we see them, and puts one inside another.
@@ -39,12 +37,12 @@ _TYPERS_MESSAGES = [
 
 class Command(TyperCommand):
     def format_help(self, ctx: Any, formatter: Any) -> None:
-        formatter.write(_help(ctx, formatter.width))
+        formatter.write(help_text(ctx, formatter.width))
 
 
 class Group(CleanExits):
     def format_help(self, ctx: Any, formatter: Any) -> None:
-        formatter.write(_help(ctx, formatter.width))
+        formatter.write(help_text(ctx, formatter.width))
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if not args:
@@ -86,52 +84,3 @@ def _translated(message: str) -> str:
         if found := re.fullmatch(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+?)", re.escape(template)), message):
             return _(template).format_map({key: _translated(each) for key, each in found.groupdict().items()})
     return message
-
-
-def paragraphs_of(command: Any) -> list[str]:
-    """A command's docstring, as the catalogue has it."""
-    return [" ".join(each.split()) for each in inspect.cleandoc(command.help).split("\n\n")]
-
-
-def _help(ctx: Any, width: int) -> str:
-    # Rich, unlike Typer's plain layout, knows that a Japanese character takes two columns.
-    from rich.console import Console
-    from rich.padding import Padding
-    from rich.table import Column, Table
-
-    command, output = ctx.command, io.StringIO()
-    console = Console(file=output, width=width, markup=False, emoji=False, color_system=None)
-    arguments = [each for each in command.params if each.param_type_name == "argument"]
-    shared = [each for each in ctx.parent.command.params if _OPTION in each.opts] if ctx.parent else []
-    options = [each for each in [*command.params, *shared] if each not in arguments and not each.hidden]
-    usage = " ".join(
-        [ctx.command_path, "[OPTIONS]", *(map(_usage_of, arguments) if ctx.parent else ["COMMAND"])]
-    )
-    console.print(_("Usage: {usage}").format(usage=usage), *map(_, paragraphs_of(command)), sep="\n\n")
-    sections = {
-        _("Arguments:"): [(_usage_of(each), _(each.help)) for each in arguments],
-        _("Options:"): [*(_row(each, ctx) for each in options), ("--help", _(_HELP_OF_HELP))],
-        _("Commands:"): [
-            (name, _(paragraphs_of(each)[0])) for name, each in getattr(command, "commands", {}).items()
-        ],
-    }
-    for title, rows in sections.items():
-        if rows:
-            table = Table.grid(Column(max_width=28, overflow="fold"), Column(overflow="fold"), padding=(0, 2))
-            for row in rows:
-                table.add_row(*row)
-            console.print(f"\n{title}")
-            console.print(Padding.indent(table, 2))
-    return "\n".join(line.rstrip() for line in output.getvalue().splitlines())
-
-
-def _usage_of(argument: Any) -> str:
-    name = argument.metavar.strip("[].")
-    return (name if argument.required else f"[{name}]") + "..." * (argument.nargs != 1)
-
-
-def _row(parameter: Any, ctx: Any) -> tuple[str, str]:
-    text = _(parameter.help)
-    if parameter.show_default and parameter.default is not None and not isinstance(parameter.default, bool):
-        text += " " + _("Default: {value}.").format(value=parameter.default)
-    return parameter.get_help_record(ctx)[0], text
