@@ -29,6 +29,7 @@ from spacy_newsense.text.context import Contexts
 from .data.corpus import read_documents
 from .data.credits import SAMPLE
 from .evaluation.clean_sets import clean_sets
+from .evaluation.edit_speed import time_edits
 from .evaluation.lof_speed import time_lof
 from .evaluation.results import table, write_results
 
@@ -66,6 +67,7 @@ def main(data: Path, build: Path) -> None:
             "One short sentence (ms)": 1e3 * sentence,
             **startup,
             **time_growth(nlp, component, texts),
+            **time_edits(texts, model),
             "Supervised LOF ÷ scikit-learn's LOF on copies": lof["ours"] / lof["scikit_learn"],
         }
     rows = (
