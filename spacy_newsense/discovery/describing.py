@@ -8,15 +8,16 @@ import numpy as np
 
 from ..arrays import Floats, Ints, key_of
 from ..model import Model
-from ..novelty.uses import NEIGHBOURS, neighbours_of
 from ..text.context import NOWHERE, Contexts
+from ..text.neighbours import NEIGHBOURS, neighbours_of
 from ..text.tokenizer import tokenize
-from .findings import Example, Finding, Group, Point, Sense
+from .comparison import differing_groups
+from .findings import Example, Finding, Group, Point, Sense, Side
 from .grouping import group_uses, on_a_plane, with_their_like
-from .known import known_rows, vectors_of
-from .ranking import Verdict
-from .sample import Rows
+from .known import known_rows, used_like, vectors_of
+from .pool import Pool, unit
 from .survey import Survey
+from .verdicts import Verdict
 
 _EXAMPLES = 30
 _ORDINARY_EXAMPLES = 15
@@ -29,78 +30,95 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 class Describer:
-    def __init__(self, survey: Survey, model: Model) -> None:
-        self._survey = survey
+    def __init__(self, model: Model, surveys: list[Survey]) -> None:
+        """`surveys` has the corpus, and in a comparison the other corpus too."""
         self._model = model
-        self._genre = _genre_of(survey, model)
+        self._surveys = surveys
+        self._genre = _genre_of(surveys[0], model)
 
     def finding(self, word: str, verdict: Verdict) -> Finding:
-        sample = self._survey.samples[word]
-        rows, occurrences = sample.rows, sample.occurrences()
+        pool = Pool.of(word, self._surveys, self._model)
+        is_comparison = len(self._surveys) > 1
         known = vectors_of(self._model, known_rows(self._model, word))
-        vectors = vectors_of(self._model, rows["context"])
-        known_points, points = on_a_plane(known, vectors)
+        known = known[:0] if is_comparison else known
+        vectors = vectors_of(self._model, pool.rows["context"])
+        known_points, points = on_a_plane(known, pool.vectors if is_comparison else vectors)
         usual = known.sum(axis=0) / max(len(known), 1)
         vectors[vectors.any(axis=1)] -= self._genre
-        vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+        vectors = unit(vectors)
+
+        if is_comparison and verdict.known and verdict.flagged is None:
+            vectors, usual = pool.vectors, np.zeros(1)
+            alike, others = differing_groups(pool)
+        else:
+            alike, others = _unusual_groups(pool, verdict, vectors, usual)
 
         def group(members: Ints, *, scattered: bool) -> Group:
             # A clear example is like its group and unlike the known uses.
             clarity = vectors[members] @ (vectors[members].mean(axis=0) - usual)
-            shown = members[np.argsort(-clarity.round(9), kind="stable")[:_EXAMPLES]]
-            size = round(occurrences[members].sum())
-            return self._group(word, size, scattered, self._examples(rows[shown], points[shown]))
+            members = members[np.argsort(-clarity.round(9), kind="stable")]
+            return self._group(word, self._sides(pool, members, points), scattered)
 
-        chosen = (
-            verdict.unusual
-            if verdict.final
-            else with_their_like(verdict.unusual, rows["score"], vectors, usual)
-        )
-        unusual = np.flatnonzero(chosen)
-        alike, others = group_uses(vectors[unusual])
-        groups = sorted(
-            (group(unusual[each], scattered=False) for each in alike), key=lambda each: -each.size
-        )
+        groups = [group(members, scattered=False) for members in alike]
+        groups.sort(key=lambda each: (each.against.share if each.against else 0) - each.share)
+        rest = np.setdiff1d(np.arange(len(vectors)), np.concatenate([*alike, others]))
+        if is_comparison:
+            others, rest = np.concatenate([others, rest]), rest[:0]
         if len(others):
-            groups.append(group(unusual[others], scattered=True))
-        ordinary = np.flatnonzero(~chosen)[:_ORDINARY_EXAMPLES]
+            groups.append(group(others, scattered=True))
+        ordinary = self._examples(pool, rest[:_ORDINARY_EXAMPLES], points)
         return Finding(
             word=word,
+            spellings=self._spellings(word, [*ordinary, *(use for each in groups for use in each.examples)]),
             score=round(verdict.score, 3),
-            uses=sample.uses,
-            unusual=round(occurrences[unusual].sum()),
-            known=len(known) > 0,
+            uses=pool.uses[0],
+            unusual=sum(each.size for each in groups if not (is_comparison and each.scattered)),
+            known=verdict.known,
             groups=groups,
-            ordinary=self._examples(rows[ordinary], points[ordinary]),
+            ordinary=ordinary,
             known_points=_rounded(known_points),
+            against_uses=pool.uses[1] if is_comparison else None,
         )
 
-    def _examples(self, rows: Rows, points: Floats) -> list[Example]:
+    def _sides(self, pool: Pool, members: Ints, points: Floats) -> list[Side]:
+        sides = []
+        for side, uses in enumerate(pool.uses):
+            own = members[pool.sides[members] == side]
+            size = int(pool.occurrences[own].sum())
+            documents = len(np.unique(pool.rows["document"][own]))
+            examples = self._examples(pool, own[:_EXAMPLES], points)
+            sides.append(Side(size, round(size / max(uses, 1), 3), documents, examples))
+        return sides
+
+    def _examples(self, pool: Pool, shown: Ints, points: Floats) -> list[Example]:
         examples = []
-        fields = rows[["passage", "start", "end", "score", "repeats"]].tolist()
-        for (offset, start, end, score, repeats), point in zip(fields, _rounded(points), strict=True):
-            passage = self._survey.passage(offset)
+        fields = pool.rows[shown][["passage", "start", "end", "score", "repeats"]].tolist()
+        for side, row, point in zip(pool.sides[shown], fields, _rounded(points[shown]), strict=True):
+            offset, start, end, score, repeats = row
+            passage = self._surveys[side].passage(offset)
             left, right = sentence_around(passage.text, start, end)
             place = passage.locate(start, end)
             # A file's name need not be valid Unicode, but every report must be.
             path = _CONTROL.sub(" ", place.path.encode(errors="backslashreplace").decode())
-            score = None if np.isnan(score) else round(score, 3)
+            score = None if np.isnan(score) else round(score, 6)
             word = passage.text[start:end]
             examples.append(Example(left, word, right, path, place.line, place.column, score, repeats, point))
         return examples
 
-    def _group(self, word: str, size: int, scattered: bool, examples: list[Example]) -> Group:
+    def _group(self, word: str, sides: list[Side], scattered: bool) -> Group:
+        examples = [example for side in sides for example in side.examples]
         tokens = tokenize(example.left + example.word + example.right for example in examples)
-        contexts = Contexts(tokens, self._model.lexicon)
+        contexts = self._model.contexts(tokens)
         offsets = np.array([len(example.left) for example in examples])
         positions = np.flatnonzero(contexts.word == key_of(word))
         positions = positions[tokens.starts[positions] == offsets[tokens.text_of(positions)]]
         return Group(
-            size,
-            scattered,
-            self._context_words(word, contexts, positions),
-            self._senses(contexts, positions),
-            examples,
+            **vars(sides[0]),
+            scattered=scattered,
+            context_words=self._context_words(word, contexts, positions),
+            used_like=used_like(self._model, contexts, positions) if len(positions) else [],
+            senses=self._senses(contexts, positions) if len(positions) else [],
+            against=sides[1] if len(sides) > 1 else None,
         )
 
     def _context_words(self, word: str, contexts: Contexts, positions: Ints) -> list[str]:
@@ -110,23 +128,37 @@ class Describer:
             for neighbours in neighbours_of(contexts, positions).tolist()
             for position in set(neighbours) - {NOWHERE}
         )
-        samples, places = self._survey.samples, NEIGHBOURS * len(positions)
+        rate = NEIGHBOURS * len(positions) / sum(survey.total_uses for survey in self._surveys)
+        expected = {other: rate * sum(each.sample(other).uses for each in self._surveys) for other in counts}
         # Names and Latin words have no sample, and so no count to be discounted by.
-        expected = {
-            other: places * samples[other].uses / self._survey.total_uses
-            for other in counts
-            if other != word and other in samples
-        }
         weights = {
             other: (counts[other] - _BY_CHANCE) * log(1 + counts[other] / expected[other])
-            for other in expected
+            for other in counts
+            if other != word and expected[other]
         }
         return sorted(weights, key=lambda other: (-weights[other], other))[:_CONTEXT_WORDS]
 
     def _senses(self, contexts: Contexts, positions: Ints) -> list[Sense]:
         senses = self._model.senses
-        ranked = senses.mean_probabilities(contexts, positions) if len(positions) else []
+        ranked = senses.mean_probabilities(contexts, positions)
         return [Sense(senses.labels[each], senses.glosses[each], round(chance, 3)) for each, chance in ranked]
+
+    def _spellings(self, word: str, examples: list[Example]) -> list[str]:
+        listed = (text for entry in self._model.dictionary.written(word) for text in entry.texts)
+        tokens = tokenize([word])
+        reading = "".join(tokens.form(position).reading for position in range(len(tokens)))
+        return sorted({reading, *listed, *(example.word for example in examples)} - {"", word})
+
+
+def _unusual_groups(pool: Pool, verdict: Verdict, vectors: Floats, usual: Floats) -> tuple[list[Ints], Ints]:
+    if verdict.flagged is not None:
+        chosen = np.flatnonzero(verdict.flagged)
+    elif verdict.known:
+        chosen = np.flatnonzero(with_their_like(pool.rows["unusual"], pool.rows["score"], vectors, usual))
+    else:
+        chosen = np.arange(len(vectors))
+    alike, others = group_uses(vectors[chosen])
+    return [chosen[each] for each in alike], chosen[others]
 
 
 def _genre_of(survey: Survey, model: Model) -> Floats:
@@ -134,11 +166,11 @@ def _genre_of(survey: Survey, model: Model) -> Floats:
 
     A corpus of few words may be about one sense only, so less of its mean is put down to the genre.
     """
-    samples = survey.words_with(1).values()
+    words = survey.words_with(1)
     total = np.zeros(model.lexicon.vectors.table.shape[1])
-    for sample in samples:
-        total += vectors_of(model, sample.rows["context"]).mean(axis=0)
-    return total / (len(samples) + _PRIOR_WORDS)
+    for word in words:
+        total += vectors_of(model, survey.sample(word).rows["context"]).mean(axis=0)
+    return total / (len(words) + _PRIOR_WORDS)
 
 
 def sentence_around(text: str, start: int, end: int) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from ..arrays import Bools, Floats, keys_of
 from ..model import Model
 from .known import corpora_of, known_rows, vectors_of
 from .sample import Sample
+from .survey import Survey
 
 # Each estimate is drawn towards "nothing new", as if by this many more observations that show nothing.
 _PRIOR_PHRASES = 12
@@ -46,8 +47,9 @@ class _Profile(NamedTuple):
     unusual_share: float
 
 
-def evidence_of(samples: dict[str, Sample], total_uses: int, model: Model) -> Evidence:
-    weights = [sample.phrases() * ~sample.rows["doubtful"] for sample in samples.values()]
+def evidence_of(words: list[str], survey: Survey, model: Model) -> Evidence:
+    samples, total_uses = {word: survey.sample(word) for word in words}, survey.total_uses
+    weights = [sample.weights(survey.documents.of(sample.rows)) for sample in samples.values()]
     profiles = [
         _profile(word, samples[word], each, model) for word, each in zip(samples, weights, strict=True)
     ]
@@ -65,7 +67,7 @@ def evidence_of(samples: dict[str, Sample], total_uses: int, model: Model) -> Ev
     shift = np.sqrt(np.maximum(np.square(beyond_the_corpus(movement)).sum(axis=1) - noise, 0))
     # Between the two counts: boilerplate should add less, but general prose is counted with its own.
     frequency = phrases**0.25 * np.array([sample.uses for sample in samples.values()]) ** 0.75
-    rates = known_uses / [[corpus.total] for corpus in corpora]
+    rates = known_uses / [[max(corpus.total, 1)] for corpus in corpora]
     expected = total_uses * (rates.max(axis=0) + _PRIOR_KNOWN_USES / model.novelty.known.total)
     return Evidence(
         misfit=trusted * beyond_the_corpus(misfit),
@@ -89,7 +91,7 @@ def _profile(word: str, sample: Sample, weights: Floats, model: Model) -> _Profi
     noise = (1 - centre @ centre) * concentration / max(1 - concentration, 0.5)
     noise += (1 - known_centre @ known_centre) / len(known)
     return _Profile(
-        misfit=shares @ np.interp(sample.rows["score"], _SCORES, _DEVIATIONS),
+        misfit=shares @ np.interp(np.nan_to_num(sample.rows["score"], nan=0.5), _SCORES, _DEVIATIONS),
         movement=centre - known_centre,
         noise=noise,
         cluster=shares[unusual] @ _kinship(vectors[unusual], known_centre),

@@ -34,31 +34,59 @@ class Sense:
 
 
 @dataclass(frozen=True)
-class Group:
-    """Unusual uses of one word that resemble each other."""
+class Side:
+    """The uses that one corpus has in a group."""
 
-    size: int  # Uses in the whole corpus. An estimate when the word had to be sampled.
+    size: int  # An estimate when the word had to be sampled.
+    share: float  # Of the word's uses in that corpus.
+    documents: int  # Those that the sampled uses stand in.
+    examples: list[Example]  # The clearest first.
+
+
+@dataclass(frozen=True)
+class Group(Side):
+    """Uses of one word that resemble each other."""
+
     scattered: bool  # True for the last group of a word, if it holds the uses that fit no other.
     context_words: list[str]  # The most typical first.
+    used_like: list[str]  # The words that these contexts expect, likeliest first.
     senses: list[Sense]  # The word's known senses, nearest first.
-    examples: list[Example]  # The clearest first.
+    against: Side | None = None  # In the corpus that this one is compared with.
+
+    @property
+    def sides(self) -> list[Side]:
+        return [self] if self.against is None else [self, self.against]
 
 
 @dataclass(frozen=True)
 class Finding:
     word: str  # Sudachi's normalised form.
+    spellings: list[str]  # Its other spellings and its readings.
     score: float
     uses: int
     unusual: int  # How many of the uses are unusual. An estimate when the word had to be sampled.
-    known: bool  # Whether the model has uses of the word to compare with.
+    known: bool  # Whether the model, or the other corpus, has uses of the word to compare with.
     groups: list[Group]
-    ordinary: list[Example]  # A few of the other uses, for comparison.
-    known_points: list[Point]  # The known uses in the word's plot.
+    ordinary: list[Example]  # A few of the uses that are in no group, for comparison.
+    known_points: list[Point]  # The model's known uses in the word's plot.
+    against_uses: int | None = None
 
 
 @dataclass(frozen=True)
 class Discovery:
-    findings: list[Finding]  # Highest score first.
-    scored: int  # The number of words with enough uses, whether listed or not.
+    findings: list[Finding]  # Known words, highest score first.
+    new_words: list[Finding]  # Likewise, but their scores are on another scale.
+    scored: int  # The number of known words with enough uses, whether listed or not,
+    new_scored: int  # and of new words.
     characters: int
     method: Method
+    corpus_key: str  # The same whenever the same paths are given. A report keeps its labels under it.
+    against_characters: int | None = None
+
+    @property
+    def listed(self) -> list[Finding]:
+        return self.findings + self.new_words
+
+    @property
+    def is_comparison(self) -> bool:
+        return self.against_characters is not None

@@ -4,32 +4,47 @@ import numpy as np
 
 from ..arrays import Ints
 from ..model import Model
-from ..novelty.uses import PARTNER
 from ..papers import detect_new_senses
 from ..text.lexicon import WordVectors
+from ..text.neighbours import PARTNER
 from .known import known_rows
-from .ranking import Verdict
-from .sample import ROWS_KEPT, Sample
+from .sample import Sample
+from .survey import Survey
+from .verdicts import Verdict
+
+_MOST_USES = 100
 
 
-def judge_by_paper(samples: dict[str, Sample], model: Model) -> dict[str, Verdict]:
-    return {word: _judge(word, sample, model) for word, sample in samples.items()}
+def judge_by_paper(
+    words: list[str], survey: Survey, model: Model, other: Survey | None = None
+) -> dict[str, Verdict]:
+    """The labelled uses are the model's, or those of the `other` corpus."""
+
+    def labelled(word: str) -> Ints:
+        if other is None:
+            return known_rows(model, word)
+        return other.sample(word).rows["context"][_drawn(other.sample(word))]
+
+    return {word: _judge(survey.sample(word), labelled(word), model.lexicon.vectors) for word in words}
 
 
-def _judge(word: str, sample: Sample, model: Model) -> Verdict:
+def _judge(sample: Sample, labelled: Ints, vectors: WordVectors) -> Verdict:
+    if len(labelled) == 0:
+        return Verdict(0.0, known=False)
+    tested = _drawn(sample)
+    test = _features(sample.rows["context"][tested], vectors)
+    detection = detect_new_senses(_features(labelled, vectors), ["known"] * len(labelled), test)
     flagged = np.zeros(len(sample.rows), dtype=bool)
-    labelled = _usages(known_rows(model, word), model.lexicon.vectors)
-    if not labelled:
-        return Verdict(0.0, flagged, final=True)
-    # The lowest hashes of both parts together are a plain random sample, which owes nothing to our score.
-    tested = np.argsort(sample.rows["phrase"], kind="stable")[:ROWS_KEPT]
-    test = _usages(sample.rows["context"][tested], model.lexicon.vectors)
-    detection = detect_new_senses(labelled, ["known"] * len(labelled), test)
     flagged[tested] = detection.new_senses
-    return Verdict(float(detection.ranking.max()), flagged, final=True)
+    return Verdict(float(detection.ranking.max()), known=True, flagged=flagged)
 
 
-def _usages(rows: Ints, vectors: WordVectors) -> list[set[str]]:
+def _drawn(sample: Sample) -> Ints:
+    """The lowest hashes of both parts together are a plain random sample, which owes nothing to our score."""
+    return np.argsort(sample.rows["phrase"], kind="stable")[:_MOST_USES]
+
+
+def _features(rows: Ints, vectors: WordVectors) -> list[set[str]]:
     """The paper's features, as far as a model stores them: the word, its context words and their classes."""
     rows = rows[:, :PARTNER]
     return [

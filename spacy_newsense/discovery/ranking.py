@@ -1,14 +1,13 @@
 """Weighs the kinds of evidence into one score for each word."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from ..arrays import Bools, Floats
 from ..model import Model
 from ..text.tokenizer import tokenize
 from .evidence import Evidence, evidence_of
-from .sample import Sample
+from .survey import Survey
+from .verdicts import Verdict
 
 # The rise has weight 1. docs/discovery.md says how these were chosen.
 _MISFIT_WEIGHT = 0.5
@@ -20,25 +19,12 @@ _SHARE_FOR_FULL_SUPPORT = 0.01
 _LEAST_SUPPORT = 0.5
 
 
-class Verdict(NamedTuple):
-    score: float
-    unusual: Bools  # The rows of the word's sample that are to be grouped.
-    final: bool = False  # Otherwise the rows that resemble them may join them.
-
-
-def judge_by_evidence(samples: dict[str, Sample], total_uses: int, model: Model) -> dict[str, Verdict]:
-    if not samples:
+def judge_by_evidence(words: list[str], survey: Survey, model: Model) -> dict[str, Verdict]:
+    if not words:
         return {}
-    evidence = evidence_of(samples, total_uses, model)
-    return {
-        # No use of a word that the model lacks is known, so they are all shown.
-        word: Verdict(float(score), samples[word].rows["unusual"] | ~known)
-        for word, score, known in zip(samples, _weigh(evidence, list(samples)), evidence.known, strict=True)
-    }
-
-
-def best_first(verdicts: dict[str, Verdict]) -> list[str]:
-    return sorted(verdicts, key=lambda word: (-round(verdicts[word].score, 6), word))
+    evidence = evidence_of(words, survey, model)
+    verdicts = map(Verdict, _weigh(evidence, words).tolist(), evidence.known.tolist())
+    return dict(zip(words, verdicts, strict=True))
 
 
 def _weigh(evidence: Evidence, words: list[str]) -> Floats:

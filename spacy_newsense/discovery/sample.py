@@ -12,11 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats, Ints, Keys, groups_of, keys_of, mix
-from ..novelty.uses import NEIGHBOURS, neighbours_of
 from ..text.context import Contexts, Trait
+from ..text.neighbours import NEIGHBOURS, neighbours_of
+from ..text.network import in_steps
 
 UNUSUAL_SCORE = 0.9
 ROWS_KEPT = 100  # Of a word's unusual uses, and again of its others.
+EXPECTED_DIMENSIONS = 96
 
 Rows = NDArray[Any]
 _ROW = np.dtype(
@@ -27,7 +29,11 @@ _ROW = np.dtype(
         ("repeats", np.uint32),
         ("doubtful", np.bool_),  # The tokenizer may well have mistaken it for this word.
         ("score", np.float32),  # NaN where the model gives none.
+        ("fit", np.float32),  # How well the context network finds that the word fits.
         ("context", np.uint16, NEIGHBOURS),  # Rows of word vectors.
+        ("expected", np.int8, EXPECTED_DIMENSIONS),  # What the context network expects there.
+        ("document", np.uint32),
+        ("depth", np.int64),  # The characters of the document before the passage.
         ("passage", np.int64),
         ("start", np.uint16),
         ("end", np.uint16),
@@ -56,27 +62,39 @@ class Sample:
                 weights[part] = _HASHES / float(self.rows["phrase"][part].max())
         return weights
 
-    def occurrences(self) -> Floats:
+    def occurrences(self) -> Ints:
         """How many of the word's uses each row stands for. They add up to `uses`."""
-        counts = self.rows["repeats"].astype(np.float64)
+        counts = self.rows["repeats"].astype(np.int64)
         for part, total in self._parts():
-            counts[part] *= total / max(counts[part].sum(), 1)
+            scaled = counts[part].cumsum() * total // max(counts[part].sum(), 1)
+            counts[part] = np.diff(scaled, prepend=0)
         return counts
+
+    def weights(self, documents: Ints) -> Floats:
+        """Each row's part in the evidence. A document's n phrases count as the root of n."""
+        phrases = self.phrases() * ~self.rows["doubtful"]
+        in_document = np.bincount(documents, phrases)[documents]
+        return phrases / np.sqrt(np.maximum(in_document, 1))
 
     def _parts(self) -> list[tuple[Bools, int]]:
         unusual = self.rows["unusual"]
         return [(unusual, self.unusual_uses), (~unusual, self.uses - self.unusual_uses)]
 
 
+NO_USES = Sample(0, 0, np.zeros(0, _ROW))
+
+
 def samples_of(contexts: Contexts, positions: Ints, scores: Floats) -> dict[str, Sample]:
     """By normalised form. A row's `passage` is the number of its text."""
     tokens = contexts.tokens
     lengths = np.array([len(form.surface) for form in tokens.forms])[tokens.form_ids]
-    rows = np.empty(len(positions), _ROW)
+    rows = np.zeros(len(positions), _ROW)
     rows["score"] = scores
     rows["unusual"] = scores >= UNUSUAL_SCORE
     rows["doubtful"] = _doubtful(contexts, positions, lengths)
     rows["context"] = contexts.row[neighbours_of(contexts, positions)]
+    rows["fit"] = contexts.expectations.fit[positions]
+    rows["expected"] = in_steps(contexts.expectations.expected[positions])
     context = mix(contexts.word[positions], *rows["context"].T, 0)
     rows["phrase"] = _phrases(contexts, positions, context)
     variant = mix(context, contexts.surface[positions], rows["score"].view(np.uint32), 0)

@@ -1,5 +1,6 @@
 """One pass over a corpus, which leaves a sample of every word's uses."""
 
+import io
 import pickle
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -7,13 +8,15 @@ from functools import cache, partial
 from pathlib import Path
 from typing import IO
 
+import numpy as np
+
 from ..annotations.annotator import Annotator
 from ..parallel import Workers
 from ..readers import Passage
 from ..store.folder import load_model
-from ..text.context import Contexts
 from ..text.tokenizer import tokenize
-from .sample import Sample, samples_of
+from .documents import Documents
+from .sample import NO_USES, Sample, samples_of
 
 SHARD_CHARACTERS = 200_000
 
@@ -23,7 +26,7 @@ class Survey:
 
     def __init__(self, spool: IO[bytes]) -> None:
         self.samples: dict[str, Sample] = {}
-        self.characters = 0
+        self.documents = Documents()
         self.total_uses = 0
         self._spool = spool
 
@@ -40,11 +43,14 @@ class Survey:
 
         for samples in workers.map(partial(_sample_shard, model_path), texts()):
             self._add(waiting.popleft(), samples)
-            yield self.characters
+            yield self.documents.characters
 
-    def words_with(self, min_uses: int) -> dict[str, Sample]:
+    def sample(self, word: str) -> Sample:
+        return self.samples.get(word, NO_USES)
+
+    def words_with(self, min_uses: int) -> list[str]:
         """Sorted, so that sums over the words are rounded alike however the corpus was cut."""
-        return {word: sample for word, sample in sorted(self.samples.items()) if sample.uses >= min_uses}
+        return sorted(word for word, sample in self.samples.items() if sample.uses >= min_uses)
 
     def passage(self, offset: int) -> Passage:
         self._spool.seek(offset)
@@ -57,20 +63,22 @@ class Survey:
             pickle.dump(passages[number], self._spool)
             return offset
 
+        self._spool.seek(0, io.SEEK_END)
+        documents, depths = np.array([self.documents.add(passage) for passage in passages]).T
         for word, sample in samples.items():
+            numbers = sample.rows["passage"]
+            sample.rows["document"], sample.rows["depth"] = documents[numbers], depths[numbers]
             # Negative until merged, so that only the passages of the rows that survive are written.
-            sample.rows["passage"] = ~sample.rows["passage"]
+            sample.rows["passage"] = ~numbers
             merged = self.samples[word].merged(sample) if word in self.samples else sample
             places = merged.rows["passage"]
             new = places < 0
             places[new] = [offset_of(~place) for place in places[new].tolist()]
             self.samples[word] = merged
             self.total_uses += sample.uses
-        self.characters += sum(len(passage.text) for passage in passages)
 
 
 def _sample_shard(model_path: Path | None, texts: list[str]) -> dict[str, Sample]:
-    model = load_model(model_path)
-    contexts = Contexts(tokenize(texts), model.lexicon)
-    scores = Annotator(model).scores(contexts, contexts.targets).score
-    return samples_of(contexts, contexts.targets, scores)
+    annotator = Annotator(load_model(model_path))
+    contexts = annotator.contexts(tokenize(texts))
+    return samples_of(contexts, contexts.targets, annotator.scores(contexts, contexts.targets).score)

@@ -2,35 +2,34 @@
 
 import csv
 import io
+from collections.abc import Iterator
 
 from ..discovery.findings import Discovery
+from .checksum import with_checksum
 
-_HEADER = ["left", "word", "right", "sense", "path", "line", "column", "headword", "group"]
+_HEADER = "left,word,right,sense,path,line,column,headword,group,known,corpus,share,used_like,checksum"
+# With the byte-order mark without which Japanese Excel assumes Shift_JIS.
+EMPTY_SHEET = f"\ufeff{_HEADER}\r\n"
 # An apostrophe is guarded too, so that the reader of labels can always take one off.
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
 def concordance_csv(discovery: Discovery) -> str:
-    """With CRLF, and with the byte-order mark without which Japanese Excel assumes Shift_JIS."""
+    """Only the last row has a checksum."""
     sheet = io.StringIO()
-    writer = csv.writer(sheet)
-    writer.writerow(_HEADER)
-    for finding in discovery.findings:
+    csv.writer(sheet).writerows([_guarded(str(cell)) for cell in row] for row in _rows(discovery))
+    rows = sheet.getvalue().removesuffix("\r\n")
+    return with_checksum(EMPTY_SHEET + rows, "\r\n") if rows else EMPTY_SHEET
+
+
+def _rows(discovery: Discovery) -> Iterator[list[object]]:
+    for finding in discovery.listed:
         for number, group in enumerate(finding.groups, 1):
-            for use in group.examples:
-                row = [
-                    use.left,
-                    use.word,
-                    use.right,
-                    "",
-                    use.path,
-                    use.line,
-                    use.column,
-                    finding.word,
-                    number,
-                ]
-                writer.writerow(_guarded(str(cell)) for cell in row)
-    return "\ufeff" + sheet.getvalue()
+            for corpus, side in zip(("main", "against"), group.sides, strict=False):
+                known, used_like = str(finding.known).lower(), " ".join(group.used_like)
+                about = (finding.word, number, known, corpus, side.share, used_like)
+                for use in side.examples:
+                    yield [use.left, use.word, use.right, "", use.path, use.line, use.column, *about, ""]
 
 
 def _guarded(cell: str) -> str:

@@ -8,21 +8,35 @@ from importlib.resources import files
 from jinja2 import Environment
 
 from ..discovery.findings import Discovery
+from ..messages import _, language, script_messages
+from .checksum import with_checksum
 from .discovery_text import summary_of
+
+_SCRIPTS = ("page.js", "labels.js", "sheet.js", "plot.js", "group.js", "discovery.js")
 
 
 def html_report(discovery: Discovery) -> str:
     environment = Environment(autoescape=True)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    style, script = _asset("discovery.css"), _asset("discovery.js")
-    return environment.from_string(_asset("discovery.html")).render(
+    style, script = _asset("discovery.css"), "\n".join(map(_asset, _SCRIPTS))
+    page = environment.from_string(_asset("discovery.html")).render(
+        _=_,
+        language=language().value,
         summary=summary_of(discovery),
-        findings=[asdict(finding) for finding in discovery.findings],
+        is_comparison=discovery.is_comparison,
+        report={
+            "corpus": discovery.corpus_key,
+            "isComparison": discovery.is_comparison,
+            "messages": script_messages(script),
+            "findings": [asdict(finding) for finding in discovery.findings],
+            "newWords": [asdict(finding) for finding in discovery.new_words],
+        },
         style=style,
         style_hash=_policy_hash(style),
         script=script,
         script_hash=_policy_hash(script),
     )
+    return with_checksum(f"{page}\n<!-- checksum ", " -->\n")
 
 
 def _asset(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Discovered words as a table for the terminal, and as JSON Lines."""
+"""Discovered words as tables for the terminal, and as JSON Lines."""
 
 import io
 from dataclasses import asdict
@@ -9,38 +9,68 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from ..discovery.findings import Discovery, Example, Finding, Group, Method
+from ..discovery.findings import Discovery, Example, Finding, Group, Method, Side
+from ..messages import _
+from .checksum import Checksummed
 from .escaping import printable
 from .json_lines import json_line
 
 _JSON_EXAMPLES = 10
-_BEFORE, _AFTER = 12, 8  # Characters of the example in the table.
-_TABLE_CONTEXT_WORDS = 3
+_BEFORE, _AFTER = 14, 10  # Characters of an example in a table.
+_TABLE_WORDS = 3
 
 
 def summary_of(discovery: Discovery) -> str:
-    method = ", by the paper's rule" if discovery.method is Method.PAPER else ""
-    words = f"{len(discovery.findings):,} of {discovery.scored:,} words"
-    return f"{words} in {discovery.characters:,} characters{method}"
+    if discovery.is_comparison:
+        message = _(
+            "{listed:,} of {scored:,} shared words and {new:,} of {new_scored:,} new words, "
+            "in {characters:,} characters (A) against {against:,} (B)"
+        )
+    else:
+        message = _(
+            "{listed:,} of {scored:,} known words and {new:,} of {new_scored:,} new words, "
+            "in {characters:,} characters"
+        )
+    summary = message.format(
+        listed=len(discovery.findings),
+        scored=discovery.scored,
+        new=len(discovery.new_words),
+        new_scored=discovery.new_scored,
+        characters=discovery.characters,
+        against=discovery.against_characters,
+    )
+    if discovery.method is Method.PAPER:
+        return _("{summary}, by the paper's rule").format(summary=summary)
+    return summary
 
 
 def json_lines(discovery: Discovery) -> str:
-    return "".join(f"{json_line(_record(finding))}\n" for finding in discovery.findings)
+    """Every line has a checksum, so that all have the same keys and `--top` only cuts the list."""
+    lines = Checksummed()
+    for finding in discovery.listed:
+        lines.write(json_line({**_record(finding), "checksum": ""}).removesuffix('"}'))
+        lines.write_checksum('"}\n')
+    return str(lines)
 
 
 def _record(finding: Finding) -> dict[str, Any]:
     values = {key: getattr(finding, key) for key in ("word", "score", "uses", "unusual", "known")}
+    against = {} if finding.against_uses is None else {"against_uses": finding.against_uses}
     groups = [
         {
-            "size": group.size,
-            "scattered": group.scattered,
-            "context_words": group.context_words,
-            "examples": [_example(example) for example in group.examples[:_JSON_EXAMPLES]],
+            **{key: getattr(group, key) for key in ("scattered", "context_words", "used_like")},
+            **_side(group),
             "senses": [asdict(sense) for sense in group.senses],
+            **({} if group.against is None else {"against": _side(group.against)}),
         }
         for group in finding.groups
     ]
-    return {**values, "groups": groups}
+    return {**values, **against, "groups": groups}
+
+
+def _side(side: Side) -> dict[str, Any]:
+    examples = [_example(example) for example in side.examples[:_JSON_EXAMPLES]]
+    return {"size": side.size, "share": side.share, "documents": side.documents, "examples": examples}
 
 
 def _example(example: Example) -> dict[str, Any]:
@@ -48,41 +78,63 @@ def _example(example: Example) -> dict[str, Any]:
     return {key: getattr(example, key) for key in keys}
 
 
-def table(discovery: Discovery, *, colour: bool = False, width: int = 120) -> str:
-    """One row for each group. Scattered uses get one only where a word has no group."""
-    if not discovery.findings:
-        return ""
-    rank, score, uses, size = (Column(name, justify="right") for name in ("#", "Score", "Uses", "Group"))
-    word, about = (
-        Column("Word", no_wrap=True),
-        Column("Clearest example, context and nearest sense", overflow="fold"),
-    )
-    rows = Table(rank, word, score, uses, size, about, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for number, finding in enumerate(discovery.findings, 1):
-        # Text objects, because Rich would read a plain string as markup.
-        name = Text(printable(finding.word), "bold").append(
-            "" if finding.known else " (new word)", "not bold"
-        )
-        cells: list[str | Text] = [str(number), name, f"{finding.score:.2f}", f"{finding.uses:,}"]
-        for group in [each for each in finding.groups if not each.scattered] or finding.groups:
-            rows.add_row(*cells, f"{group.size:,}", _about(group))
-            cells = [""] * len(cells)
-        if not finding.groups:
-            rows.add_row(*cells)
+def tables(discovery: Discovery, *, colour: bool = False, width: int = 120) -> str:
+    """The known words, and below them the new words."""
     output = io.StringIO()
-    Console(file=output, force_terminal=colour, width=width).print(rows)
+    console = Console(file=output, force_terminal=colour, width=width)
+    if discovery.findings:
+        console.print(_table(discovery.findings, _("Word"), discovery.is_comparison))
+    if discovery.findings and discovery.new_words:
+        console.print()
+    if discovery.new_words:
+        console.print(_table(discovery.new_words, _("New word"), discovery.is_comparison))
     return "".join(f"{line.rstrip()}\n" for line in output.getvalue().splitlines())
 
 
+def _table(findings: list[Finding], heading: str, is_comparison: bool) -> Table:
+    """One row for each group. Scattered uses get one only where a word has no group, or in a comparison."""
+    rank, score, uses, size = (
+        Column(name, justify="right", no_wrap=True) for name in ("#", _("Score"), _("Uses"), _("Group"))
+    )
+    word = Column(heading, no_wrap=True)
+    about = Column(_("Clearest example, context and nearest sense"), overflow="fold")
+    rows = Table(rank, word, score, uses, size, about, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for number, finding in enumerate(findings, 1):
+        counts = f"A {finding.uses:,}\nB {finding.against_uses:,}" if is_comparison else f"{finding.uses:,}"
+        # Text objects, because Rich would read a plain string as markup.
+        name = Text(printable(finding.word), "bold")
+        cells: list[str | Text] = [str(number), name, f"{finding.score:.2f}", counts]
+        shown = [each for each in finding.groups if is_comparison or not each.scattered] or finding.groups
+        for group in shown:
+            rows.add_row(*cells, _size(group), _about(group))
+            cells = [""] * len(cells)
+        if not shown:
+            rows.add_row(*cells)
+    return rows
+
+
+def _size(group: Group) -> str:
+    if group.against is None:
+        return f"{group.size:,}"
+    return f"A {group.share:4.0%}\nB {group.against.share:4.0%}"
+
+
 def _about(group: Group) -> Text:
-    use = group.examples[0]
-    details = " ".join(group.context_words[:_TABLE_CONTEXT_WORDS])
-    if group.senses:
-        details += f" | {group.senses[0].gloss}"
+    details = [" ".join(group.context_words[:_TABLE_WORDS])]
+    if group.used_like:
+        details.insert(0, _("used like {words}").format(words=" ".join(group.used_like[:_TABLE_WORDS])))
+    details += [sense.gloss for sense in group.senses[:1]]
+    lines = [_clearest(side) for side in group.sides]
+    return Text("\n").join([*lines, Text(printable(" | ".join(filter(None, details))), "dim")])
+
+
+def _clearest(side: Side) -> Text:
+    if not side.examples:
+        return Text("-", "dim")
+    use = side.examples[0]
     return Text.assemble(
         printable(use.left[-_BEFORE:]),
         (printable(f"【{use.word}】"), "bold cyan"),
         printable(use.right[:_AFTER]),
-        "\n",
-        (printable(f"{use.path}:{use.line}:{use.column} | {details}"), "dim"),
+        (printable(f"  {use.path}:{use.line}:{use.column}"), "dim"),
     )

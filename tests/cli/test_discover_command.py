@@ -6,6 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from spacy_newsense.cli import app
+from spacy_newsense.discovery import search
 
 MANUAL = Path(__file__).parents[2] / "examples" / "manual.md"
 
@@ -48,17 +49,87 @@ def test_a_bad_output_is_refused(tmp_path, name, message):
     assert (tmp_path / "in.txt").read_text(encoding="utf-8") == "本を読む。"
 
 
-def test_a_failed_write_leaves_the_earlier_file(tmp_path, monkeypatch):
-    def fill_the_disk(path, content):
-        path.write_text("half")
+@pytest.fixture
+def docs(tmp_path):
+    folder = tmp_path / "docs"
+    folder.mkdir()
+    sentences = [f"{who}が例外を投げる。" for who in ("関数", "処理", "接続", "検証", "変換")]
+    (folder / "a.md").write_text("\n\n".join(sentences), encoding="utf-8")
+    return folder
+
+
+@pytest.mark.parametrize("suffix", ["txt", "jsonl", "csv", "html"])
+def test_an_earlier_output_is_replaced_only_while_it_is_unedited(docs, suffix):
+    output = docs / f"found.{suffix}"
+    assert run(docs, "-o", output, "--min-uses", 99).exit_code == 0
+    assert run(docs, "-o", output).exit_code == 0
+    first = output.read_bytes()
+    assert run(docs, "-o", output).exit_code == 0
+    assert output.read_bytes() == first, "the earlier output was read as part of the corpus"
+    for edited in (first.replace("関数".encode(), "函数".encode(), 1), first + b"note\n", first[1:]):
+        output.write_bytes(edited)
+        result = run(docs / "a.md", "-o", output)
+        assert (result.exit_code, output.read_bytes()) == (2, edited)
+        assert "--force" in result.stderr
+    assert run(docs / "a.md", "-o", output, "--force").exit_code == 0
+    assert run(docs / "a.md", "-o", output).exit_code == 0
+
+
+def test_an_input_is_kept_however_it_is_reached(docs, tmp_path):
+    (tmp_path / "link.txt").hardlink_to(docs / "a.md")
+    before = (docs / "a.md").read_bytes()
+    for arguments in ([docs, "-o", docs / "a.md"], [MANUAL, "--against", docs, "-o", tmp_path / "link.txt"]):
+        result = run(*arguments, "--format", "csv")
+        assert (result.exit_code, (docs / "a.md").read_bytes()) == (2, before)
+        assert "replace an input" in result.stderr
+
+
+def test_a_sheet_that_is_filled_in_during_the_run_is_kept(docs, tmp_path, monkeypatch):
+    sheet, discover = tmp_path / "labels.csv", search.discover
+
+    def slowly(*arguments, **options):
+        sheet.write_text("work")
+        return discover(*arguments, **options)
+
+    monkeypatch.setattr(search, "discover", slowly)
+    result = run(docs, "-o", sheet, "-o", tmp_path / "report.html")
+    assert (result.exit_code, sheet.read_text(), (tmp_path / "report.html").exists()) == (2, "work", True)
+
+
+def test_a_failed_write_or_a_mistyped_path_leaves_the_earlier_file(docs, tmp_path, monkeypatch):
+    def fill_the_disk(descriptor):
         raise OSError(28, "No space left on device")
 
-    (tmp_path / "a.csv").write_text("earlier")
-    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
-    result = run(MANUAL, "-o", tmp_path / "a.csv")
+    output = tmp_path / "a.csv"
+    run(docs, "-o", output)
+    earlier = output.read_bytes()
+    assert run(tmp_path / "dcos", "-o", output).exit_code == 2
+    monkeypatch.setattr("os.fsync", fill_the_disk)
+    result = run(docs, "-o", output, "--top", 1)
     assert result.exit_code == 2
     assert "a.csv: No space left" in result.stderr
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+    assert (sorted(tmp_path.iterdir()), output.read_bytes()) == ([output, docs], earlier)
+
+
+def test_excluded_files_are_left_out_and_skipped_ones_named(docs):
+    (docs / "newsense.toml").write_text('exclude = ["drafts/"]')
+    (docs / "drafts").mkdir()
+    (docs / "drafts" / "b.md").write_text("石を投げる。", encoding="utf-8")
+    (docs / "c.pdf").write_text("")
+    result = run(docs, "--format", "json")
+    assert {record["uses"] for record in map(json.loads, result.stdout.splitlines())} == {5}
+    assert ".pdf (1)" in result.stderr
+
+
+def test_new_words_follow_unless_top_sets_the_number_of_lines():
+    def known(*options):
+        text = "端末をデタッチして試す。".encode()
+        result = run("-", "--format", "json", "--min-uses", 1, *options, input=text)
+        return [json.loads(line)["known"] for line in result.stdout.splitlines()]
+
+    assert known() == known("--top", 0) == [True, True, True, False]
+    assert known("--top", 1) == [True]
+    assert known("--top", 1, "--new-words", 1) == [True, False]
 
 
 def test_the_other_files_are_read_when_one_is_unreadable(tmp_path):

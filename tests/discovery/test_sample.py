@@ -5,7 +5,6 @@ import pytest
 
 from spacy_newsense.discovery.sample import ROWS_KEPT, Sample, samples_of
 from spacy_newsense.store.folder import load_model
-from spacy_newsense.text.context import Contexts
 from spacy_newsense.text.tokenizer import tokenize
 
 PEOPLE = "先生 学生 医者 子供 兄 姉 選手 監督 友人 記者 警官 画家".split()
@@ -15,7 +14,7 @@ VARIED = [f"{who}が{where}で{what}を投げた。" for who in PEOPLE for where
 
 
 def sample(texts, word="投げる", unusual=lambda text: False):
-    contexts = Contexts(tokenize(texts), load_model().lexicon)
+    contexts = load_model().contexts(tokenize(texts))
     scores = np.array([0.99 if unusual(text) else 0.5 for text in texts])
     return samples_of(contexts, contexts.targets, scores[contexts.tokens.text_of(contexts.targets)])[word]
 
@@ -35,7 +34,7 @@ def test_one_compound_is_one_row_whatever_stands_around_it():
 def test_the_sample_is_bounded_and_still_tells_the_number_of_phrases():
     large = sample(VARIED)
     assert len(large.rows) == ROWS_KEPT
-    assert large.occurrences().sum() == pytest.approx(len(VARIED))
+    assert large.occurrences().sum() == len(VARIED)
     assert large.phrases().sum() == pytest.approx(len(VARIED), rel=0.3)
 
 

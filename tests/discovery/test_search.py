@@ -1,5 +1,6 @@
 import gzip
 import json
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,11 +18,12 @@ THROWERS = "関数 メソッド コンパイラ サーバー ライブラリ ク
 JARGON = [f"{who}が{what}を投げる。" for who in THROWERS for what in ("例外", "エラー", "クエリ")]
 READERS = "先生 学生 子供 兄 姉 友人 母 父".split()
 PLAIN = [f"{who}は{what}を読んだ。" for who in READERS for what in ("本", "新聞", "手紙", "小説", "雑誌")]
+ALL = {"top": None, "new_words": None}
 
 
 @pytest.fixture(scope="module")
 def manual():
-    return discover(MANUAL, top=None)
+    return discover(MANUAL, **ALL)
 
 
 @pytest.fixture
@@ -74,10 +76,24 @@ def test_many_different_sentences_beat_one_sentence_many_times(corpus):
     assert repeated < varied / 3
 
 
-def test_a_word_that_the_model_lacks_is_scored_and_shown_as_new(corpus):
-    findings = discover(corpus([f"{who}がデタッチを試す。" for who in THROWERS])).findings
-    (new,) = [finding for finding in findings if finding.word == "デタッチ"]
-    assert (new.known, new.known_points, new.unusual) == (False, [], len(THROWERS))
+def test_a_word_that_the_model_lacks_is_listed_apart(corpus):
+    found = discover(corpus([f"{who}がデタッチを試す。" for who in THROWERS]))
+    assert list(scores(found)) == ["試す"]
+    (new,) = found.new_words
+    assert (new.word, new.known, new.known_points, new.unusual) == ("デタッチ", False, [], len(THROWERS))
+
+
+def test_a_word_is_found_by_its_other_spellings(manual):
+    assert "できる" in next(each for each in manual.findings if each.word == "出来る").spellings
+
+
+def test_uses_in_many_documents_count_for_more_than_as_many_in_one(tmp_path):
+    def score(documents):
+        path = tmp_path / "corpus.jsonl"
+        path.write_text("\n".join(json.dumps({"text": text}) for text in documents + PLAIN), encoding="utf-8")
+        return scores(discover(path))["投げる"]
+
+    assert score(["\n".join(JARGON)]) < 0.7 * score(JARGON)
 
 
 def test_unlike_uses_of_one_word_stay_in_different_groups(corpus):
@@ -111,8 +127,8 @@ def test_the_papers_rule_picks_out_a_lone_odd_use(corpus):
 
 def test_shards_and_workers_do_not_change_the_result(manual, monkeypatch):
     monkeypatch.setattr("spacy_newsense.discovery.search.SHARD_CHARACTERS", 200)
-    assert discover(MANUAL, top=None, workers=1) == manual
-    assert discover(MANUAL, top=None, workers=2) == manual
+    assert discover(MANUAL, **ALL, workers=1) == manual
+    assert discover(MANUAL, **ALL, workers=2) == manual
 
 
 def test_a_dask_cluster_does_not_change_the_result(manual, monkeypatch):
@@ -120,7 +136,7 @@ def test_a_dask_cluster_does_not_change_the_result(manual, monkeypatch):
     monkeypatch.setattr("spacy_newsense.discovery.search.SHARD_CHARACTERS", 200)
     options = {"n_workers": 1, "threads_per_worker": 2, "processes": False, "dashboard_address": None}
     with distributed.LocalCluster(host="127.0.0.1", protocol="tcp://", **options) as cluster:
-        assert discover(MANUAL, top=None, scheduler=cluster.scheduler_address) == manual
+        assert discover(MANUAL, **ALL, scheduler=cluster.scheduler_address) == manual
 
 
 def test_compressed_json_lines_read_as_plain_text_does(corpus, tmp_path):
@@ -133,7 +149,7 @@ def test_compressed_json_lines_read_as_plain_text_does(corpus, tmp_path):
 @pytest.mark.parametrize("text", ["", "English only.", "ああ。", "本。", "本を読む。"])
 def test_very_little_text_is_no_error(corpus, text, method):
     assert discover(corpus([text]), method=method).findings == []
-    assert len(discover(corpus([text]), method=method, min_uses=1).findings) >= text.count("本")
+    assert len(discover(corpus([text]), method=method, min_uses=1).listed) >= text.count("本")
 
 
 @pytest.mark.parametrize(
@@ -156,7 +172,9 @@ def test_an_example_is_its_own_sentence_without_control_characters():
 
 
 def test_a_word_sinks_once_its_discovered_sense_is_taught(manual, tmp_path):
-    sheet = concordance_csv(replace(manual, findings=[f for f in manual.findings if f.word == "投げる"]))
+    sheet = concordance_csv(
+        replace(manual, new_words=[], findings=[f for f in manual.findings if f.word == "投げる"])
+    )
     (tmp_path / "labels.csv").write_bytes(sheet.replace(f",,{MANUAL},", f",送出,{MANUAL},").encode())
     trained = CliRunner().invoke(
         app, ["train", str(tmp_path / "model"), "--labels", str(tmp_path / "labels.csv")]
@@ -165,3 +183,11 @@ def test_a_word_sinks_once_its_discovered_sense_is_taught(manual, tmp_path):
     before, after = scores(manual), scores(discover(MANUAL, model_path=tmp_path / "model"))
     assert after["投げる"] < before["投げる"] / 2
     assert after["返す"] == pytest.approx(before["返す"], rel=0.2)
+
+
+def test_scores_are_numbers_and_lower_after_training_on_a_corpus(manual, corpus, tmp_path):
+    arguments = ["train", str(tmp_path / "model"), "--corpus", str(MANUAL)]
+    assert CliRunner().invoke(app, arguments).exit_code == 0
+    later = discover([MANUAL, corpus(PLAIN)], model_path=tmp_path / "model", **ALL)
+    assert all(math.isfinite(finding.score) for finding in later.listed)
+    assert scores(later)["投げる"] < scores(manual)["投げる"] / 2

@@ -13,9 +13,10 @@ from sklearn.metrics import roc_auc_score
 
 from spacy_newsense.discovery.evidence import evidence_of
 from spacy_newsense.discovery.paper_rule import judge_by_paper
-from spacy_newsense.discovery.ranking import best_first, judge_by_evidence
+from spacy_newsense.discovery.ranking import judge_by_evidence
 from spacy_newsense.discovery.search import MIN_USES, TOP
 from spacy_newsense.discovery.survey import SHARD_CHARACTERS, Survey
+from spacy_newsense.discovery.verdicts import best_first
 from spacy_newsense.parallel import Workers
 from spacy_newsense.readers import find_files, read_batches
 from spacy_newsense.store.folder import load_model
@@ -66,22 +67,24 @@ def _evaluate(domain: str, corpus: Path, model_path: Path) -> dict[str, Any]:
         shards = read_batches(find_files([corpus]), SHARD_CHARACTERS, print)
         characters = max(survey.read(shards, model_path, Workers()))
     samples = survey.words_with(MIN_USES)
-    verdicts = judge_by_evidence(samples, survey.total_uses, model)
+    verdicts = judge_by_evidence(samples, survey, model)
     seconds = time.perf_counter() - started
 
     cases = _cases("discovery_words.tsv", domain)
-    listed = {case["word"]: samples[case["word"]] for case in cases if case["word"] in samples}
-    evidence = evidence_of(samples, survey.total_uses, model)
+    listed = [case["word"] for case in cases if case["word"] in samples]
+    evidence = evidence_of(samples, survey, model)
     rankings = {
         "the score": {word: verdict.score for word, verdict in verdicts.items()},
         **{
             f"{kind} alone": dict(zip(samples, getattr(evidence, kind), strict=True))
             for kind in ("misfit", "shift", "cluster", "rise")
         },
-        "uses alone": {word: sample.uses for word, sample in samples.items()},
-        "the paper's rule": {word: verdict.score for word, verdict in judge_by_paper(listed, model).items()},
+        "uses alone": {word: survey.sample(word).uses for word in samples},
+        "the paper's rule": {
+            word: verdict.score for word, verdict in judge_by_paper(listed, survey, model).items()
+        },
     }
-    top = best_first(verdicts)[:TOP]
+    top = best_first(verdicts)[0][:TOP]
     judged = {case["word"]: case["verdict"] for case in _cases("discovery_judgments.tsv", domain)}
     counts = Counter(judged.get(word) for word in top)
     return {

@@ -1,89 +1,86 @@
-"use strict";
+// The list of words, the chosen word's page, and the buttons that open, save and clear the labels.
 
-const FOLDED_ROWS = 6;
-const findings = JSON.parse(document.getElementById("findings").textContent);
-const find = (selector, within = document) => within.querySelector(selector);
-const collator = new Intl.Collator("ja", { numeric: true });
-const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-const folded = (text) => text.normalize("NFKC").toLowerCase();
-const sentence = (example) => example.left + example.word + example.right;
-const place = (example) => `${example.path}:${example.line}:${example.column}`;
-
-// Labels live on the data (section.label, example.omitted), so that redrawing the page cannot lose them.
-findings.forEach((finding, index) => {
-  finding.rank = index + 1;
-  finding.share = finding.unusual / finding.uses;
-  finding.sections = finding.groups.map((group, number) => ({
-    ...group,
-    title: `${group.scattered ? "Scattered" : `Group ${number + 1}`}: ${count(group.size, "use")}`,
-    hue: group.scattered ? "hue-scattered" : `hue-${number}`,
-  }));
-  if (finding.ordinary.length) {
-    const title = `The rest: ${count(finding.uses - finding.unusual, "use")}`;
-    finding.sections.push({ title, hue: "hue-ordinary", context_words: [], senses: [], examples: finding.ordinary });
-  }
-  for (const section of finding.sections) {
-    section.label = "";
-    section.examples.forEach((example, rank) => Object.assign(example, { rank, text: folded(sentence(example)) }));
-  }
-});
+const lists = [
+  { findings: report.findings, body: find("#words .known-words") },
+  { findings: report.newWords, body: find("#words .new-words") },
+];
+const findings = lists.flatMap((list) => list.findings);
+const usesOf = (number) => format(ngettext("{number} use", "{number} uses", number), { number });
 
 let query = "";
 let wordOrder = (a, b) => a.rank - b.rank;
+let shownWords = [];
 let chosen = null;
-let unsaved = false;
 
-// Strings become text nodes, so nothing from the corpus is ever parsed as markup.
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
-function fromTemplate(id) {
-  return document.getElementById(id).content.firstElementChild.cloneNode(true);
-}
-
-function makeSortable(table, keys, descendingFirst, onSort) {
-  const headers = [...table.querySelectorAll("th[data-sort]")];
-  for (const header of headers) {
-    header.onclick = () => {
-      const name = header.dataset.sort;
-      const descending = header.ariaSort ? header.ariaSort === "ascending" : descendingFirst.includes(name);
-      headers.forEach((each) => each.removeAttribute("aria-sort"));
-      header.ariaSort = descending ? "descending" : "ascending";
-      const key = keys[name] ?? ((item) => item[name]);
-      const compare = (a, b) => (typeof a === "number" ? a - b : collator.compare(a, b));
-      onSort((a, b) => (descending ? -1 : 1) * compare(key(a), key(b)));
-    };
+function prepare(finding, index) {
+  finding.rank = index + 1;
+  finding.share = finding.unusual / finding.uses;
+  finding.names = [finding.word, ...finding.spellings].map(folded);
+  finding.sections = finding.groups.map(report.isComparison ? comparedSection : section);
+  if (finding.ordinary.length) {
+    const title = `${_("The rest")}: ${usesOf(finding.uses - finding.unusual)}`;
+    const sides = [{ examples: finding.ordinary }];
+    finding.sections.push({ title, sides, hue: "hue-ordinary", context_words: [], used_like: [], senses: [] });
   }
+  for (const each of finding.sections) {
+    each.examples = each.sides.flatMap((side) => side.examples);
+    each.examples.forEach((example, rank) => Object.assign(example, { rank, text: folded(sentence(example)) }));
+  }
+  finding.examples = finding.sections.flatMap((each) => each.examples);
+  finding.row = wordRow(finding);
 }
 
-function matching(finding, section) {
-  if (folded(finding.word).includes(query) || folded(section.label).includes(query)) return section.examples;
-  return section.examples.filter((example) => example.text.includes(query));
+function extentOf({ size, share, documents }) {
+  const message = ngettext("{uses} ({share}) in {number} document", "{uses} ({share}) in {number} documents", documents);
+  return size ? format(message, { uses: usesOf(size), share: percent(share), number: documents }) : usesOf(0);
 }
 
-function drawWords() {
-  const isWord = (finding) => folded(finding.word).includes(query);
-  const hasExample = (finding) => finding.sections.some((section) => matching(finding, section).length);
-  const sorted = [...findings].sort(wordOrder);
-  const shown = [...sorted.filter(isWord), ...sorted.filter((each) => !isWord(each) && hasExample(each))];
-  find("#words tbody").replaceChildren(...shown.map(wordRow));
-  find("#nothing").hidden = shown.length > 0 || findings.length === 0;
-  return shown;
+function section(group, index) {
+  const name = group.scattered ? _("Scattered") : format(_("Group {number}"), { number: index + 1 });
+  const hue = group.scattered ? "hue-scattered" : `hue-${index}`;
+  return { ...group, title: `${name}: ${extentOf(group)}`, hue, sides: [group] };
+}
+
+function comparedSection(group, index) {
+  const name = group.scattered ? _("The rest") : format(_("Group {number}"), { number: index + 1 });
+  const sides = [group, group.against].map((side, number) => ({ ...side, caption: `${"AB"[number]}: ${extentOf(side)}` }));
+  const title = `${name}: A ${percent(group.share)}, B ${percent(group.against.share)}`;
+  return { ...group, title, hue: group.scattered ? "hue-ordinary" : `hue-${index}`, sides };
 }
 
 function wordRow(finding) {
-  const cells = [
-    finding.rank,
-    element("button", { type: "button", lang: "ja" }, finding.word),
-    finding.score.toFixed(2),
-    finding.uses.toLocaleString("en"),
-    finding.known ? `${Math.round(100 * finding.share)}%` : "new word",
-  ];
-  finding.row ??= element("tr", { onclick: () => choose(finding) }, ...cells.map((cell) => element("td", {}, cell)));
-  return finding.row;
+  const button = element("button", { type: "button", lang: "ja" }, finding.word);
+  const unusual = finding.known ? percent(finding.share) : "";
+  const last = report.isComparison ? finding.against_uses.toLocaleString("en") : unusual;
+  const cells = [finding.rank, button, finding.score.toFixed(2), finding.uses.toLocaleString("en"), last];
+  const row = element("tr", {}, ...cells.map((cell) => element("td", {}, cell)));
+  row.onclick = (event) => {
+    choose(finding);
+    const isByKeyboard = event.detail === 0;
+    if (isByKeyboard) find("#detail .sense")?.focus();
+  };
+  onKeys(button, { ArrowUp: () => goToWord(finding, -1), ArrowDown: () => goToWord(finding, 1) });
+  return row;
+}
+
+function goToWord(from, step) {
+  const finding = shownWords[shownWords.indexOf(from) + step] ?? from;
+  if (!finding) return;
+  if (finding !== chosen) choose(finding);
+  find("button", finding.row).focus();
+}
+
+const isWordSought = (finding) => finding.names.some((name) => name.includes(query));
+const isExampleSought = (example) => example.text.includes(query) || folded(labels.senseOf(example)).includes(query);
+
+function drawWords() {
+  shownWords = lists.flatMap(({ findings, body }) => {
+    const shown = findings.filter((each) => isWordSought(each) || each.examples.some(isExampleSought)).sort(wordOrder);
+    body.replaceChildren(...body.querySelectorAll(".list-heading"), ...shown.map((each) => each.row));
+    body.hidden = !shown.length;
+    return shown;
+  });
+  find("#nothing").hidden = shownWords.length > 0 || findings.length === 0;
 }
 
 function choose(finding) {
@@ -92,153 +89,111 @@ function choose(finding) {
   find("#detail").replaceChildren();
   if (!finding) return;
   finding.row.ariaCurrent = "true";
-  const sections = finding.sections.filter((section) => matching(finding, section).length);
-  find("#detail").append(overview(finding), ...sections.map((section) => sectionCard(finding, section)));
+  history.replaceState(finding.word, "");
+  // Settled now, so that a row that was found by its label stays while it is renamed.
+  const sought = new Set(isWordSought(finding) ? finding.examples : finding.examples.filter(isExampleSought));
+  const isMatch = (example) => sought.has(example);
+  const cards = finding.sections
+    .filter((each) => each.examples.some(isMatch))
+    .map((each) => new GroupCard(each, isMatch, () => showLabels([finding])));
+  cards.forEach(({ field }, index) =>
+    onKeys(field, {
+      Enter: () => (cards[index + 1] ? cards[index + 1].field.focus() : goToWord(finding, 1)),
+      Escape: () => goToWord(finding, 0),
+    }),
+  );
+  find("#detail").append(overview(finding), ...cards.map(({ card }) => card));
   find("#detail").scrollTop = 0;
+}
+
+function factsOf(finding) {
+  const values = { unusual: finding.unusual, uses: usesOf(finding.uses), against: usesOf(finding.against_uses ?? 0) };
+  if (report.isComparison) return format(_("{uses} in A (dots), and {against} in B (rings)."), values);
+  if (finding.known) return format(_("{unusual} of {uses} are unlike its known uses."), values);
+  return format(_("{uses}. The model has no known uses of this word to compare them with."), values);
 }
 
 function overview(finding) {
   const card = fromTemplate("word-template");
   find("h2", card).append(finding.word);
-  find(".facts", card).append(
-    finding.known
-      ? `${finding.unusual.toLocaleString("en")} of ${count(finding.uses, "use")} are unlike its known uses.`
-      : `${count(finding.uses, "use")}. The model has no known uses of this word to compare them with.`,
-  );
-  const known = finding.known ? [{ title: "Known uses", hue: "hue-known" }] : [];
+  find(".facts", card).append(factsOf(finding));
+  const known = finding.known_points.length ? [{ title: _("Known uses"), hue: "hue-known" }] : [];
   const legend = [...known, ...finding.sections].map((each) => element("li", { className: each.hue }, each.title));
   find(".legend", card).append(...legend);
   drawPlot(finding, find("svg", card), find("figcaption", card));
   return card;
 }
 
-function drawPlot(finding, svg, caption) {
-  const dots = [
-    ...finding.known_points.map((point) => ({ point, hue: "hue-known" })),
-    ...finding.sections.flatMap(({ examples, hue }) => examples.map((use) => ({ point: use.point, hue, use }))),
-  ];
-  const scale = (axis, length) => {
-    const values = dots.map((dot) => dot.point[axis]);
-    const [low, high] = [Math.min(...values), Math.max(...values)];
-    return (point) => 12 + (length - 24) * (high > low ? (point[axis] - low) / (high - low) : 0.5);
-  };
-  const [x, y] = [scale(0, svg.viewBox.baseVal.width), scale(1, svg.viewBox.baseVal.height)];
-  for (const { point, hue, use } of dots) {
-    const circle = document.createElementNS(svg.namespaceURI, "circle");
-    const attributes = { cx: x(point), cy: y(point), r: use ? 4 : 2.8, class: hue };
-    Object.entries(attributes).forEach(([name, value]) => circle.setAttribute(name, value));
-    if (use) {
-      const left = [...use.left].slice(-12).join("");
-      circle.onpointerenter = () => caption.replaceChildren(left, element("b", {}, use.word), use.right);
-    }
-    svg.append(circle);
-  }
+function showLabels(changed) {
+  for (const { row, examples } of changed) row.classList.toggle("named", examples.some((each) => labels.senseOf(each)));
+  const { rows } = labels;
+  const number = rows.length;
+  const elsewhere = rows.filter((row) => !reportedKeys.has(Labels.keyOf(row))).length;
+  const counts = [format(ngettext("{number} example labelled", "{number} examples labelled", number), { number })];
+  if (elsewhere) counts.push(format(_("({number} not in this report)"), { number: elsewhere }));
+  find("#labelled").textContent = number ? counts.join(" ") : "";
+  find("#save").disabled = !number;
+  find("#clear").disabled = labels.isEmpty;
+  find("#at-risk").hidden = !labels.isAtRisk;
 }
 
-function sectionCard(finding, section) {
-  const card = fromTemplate("group-template");
-  card.classList.add(section.hue);
-  find("h3", card).append(section.title);
-  find(".context", card).append(...section.context_words.map((word) => element("li", {}, word)));
-
-  const name = find(".sense", card);
-  const rename = (label) => {
-    section.label = label;
-    finding.row.classList.toggle("named", finding.sections.some((each) => each.label.trim()));
-    labelsChanged();
-  };
-  name.value = section.label;
-  name.oninput = () => rename(name.value);
-  drawSenses(find(".dictionary", card), section, (sense) => rename((name.value = sense)));
-
-  const examples = [...matching(finding, section)];
-  const more = find(".more", card);
-  const drawRows = () => {
-    const shown = section.unfolded ? examples : examples.slice(0, FOLDED_ROWS);
-    find("tbody", card).replaceChildren(...shown.map(exampleRow));
-    more.hidden = examples.length <= FOLDED_ROWS;
-    more.textContent = section.unfolded ? "Show fewer" : `Show all ${examples.length} examples`;
-  };
-  more.onclick = () => {
-    section.unfolded = !section.unfolded;
-    drawRows();
-  };
-  const keys = { left: (example) => [...example.left].reverse().join(""), place };
-  makeSortable(find("table", card), keys, [], (order) => {
-    examples.sort(order);
-    drawRows();
-  });
-  drawRows();
-  return card;
+function redraw() {
+  showLabels(findings);
+  drawWords();
+  choose(shownWords.includes(chosen) ? chosen : shownWords[0]);
 }
 
-function drawSenses(details, section, onPick) {
-  const [nearest] = section.senses;
-  details.hidden = !nearest;
-  if (!nearest) return;
-  find("summary", details).append(`Nearest of ${count(section.senses.length, "dictionary sense")}: ${nearest.gloss}`);
-  for (const { sense, gloss, probability } of section.senses) {
-    const pick = { type: "button", lang: "ja", title: "Use as this group's sense", onclick: () => onPick(sense) };
-    const item = element("li", {}, element("button", pick, sense), ` ${gloss} (${Math.round(100 * probability)}%)`);
-    find("ol", details).append(item);
-  }
+async function openSheet(file) {
+  const rows = rowsOfSheet(await file.arrayBuffer());
+  const differs = (row) => labels.of(row) && labels.senseOf(row) !== row.sense;
+  const differing = new Set(rows.filter(differs));
+  const question = _("{number} of its rows are labelled otherwise here. OK takes the file's labels, and Cancel keeps these.");
+  const fileWins = !differing.size || confirm(format(question, { number: differing.size }));
+  const taken = rows.filter((row) => fileWins || !differing.has(row));
+  taken.forEach((row) => labels.change(row, { sense: row.sense, others: row.others, unticked: false }));
+  redraw();
+  const message = ngettext("Took {number} label from {file}.", "Took {number} labels from {file}.", taken.length);
+  return format(message, { number: taken.length, file: file.name });
 }
 
-function exampleRow(example) {
-  const keep = element("input", { type: "checkbox", checked: !example.omitted, ariaLabel: "Label this example" });
-  keep.onchange = () => {
-    example.omitted = !keep.checked;
-    labelsChanged();
-  };
-  const cell = (className, text) => element("td", { className }, element("bdi", { dir: "ltr", lang: "ja" }, text));
-  const repeats = example.repeats > 1 ? `×${example.repeats}` : "";
-  return element(
-    "tr",
-    { title: `${sentence(example)}\n${place(example)} ${repeats}` },
-    element("td", { className: "keep" }, keep),
-    cell("left", example.left),
-    cell("word", example.word),
-    cell("right", example.right),
-    cell("place", place(example)),
-  );
-}
-
-function labelledRows() {
-  return findings.flatMap((finding) =>
-    finding.sections
-      .filter((section) => section.label.trim())
-      .flatMap(({ examples, label }) =>
-        examples
-          .filter((use) => !use.omitted)
-          .map((use) => [use.left, use.word, use.right, label.trim(), use.path, use.line, use.column]),
-      ),
-  );
-}
-
-function labelsChanged() {
-  const rows = labelledRows().length;
-  unsaved = rows > 0;
-  find("#save").disabled = rows === 0;
-  find("#labelled").textContent = rows ? `${count(rows, "example")} labelled` : "";
-}
-
-// The same sheet as concordance.py writes, with the same guard against formulas.
-function saveLabels() {
-  const cell = (value) => `"${String(value).replace(/^[=+\-@\t\r']/, "'$&").replaceAll('"', '""')}"`;
-  const lines = ["left,word,right,sense,path,line,column", ...labelledRows().map((row) => row.map(cell).join(","))];
-  const href = URL.createObjectURL(new Blob([`\ufeff${lines.join("\r\n")}\r\n`], { type: "text/csv" }));
-  element("a", { href, download: "labels.csv" }).click();
-  unsaved = false;
-}
-
-find("#save").onclick = saveLabels;
-find("#search").oninput = (event) => {
-  query = folded(event.target.value.trim());
-  choose(drawWords()[0]);
+find("#open").onclick = () => find("#sheet").click();
+find("#sheet").onchange = async ({ target }) => {
+  const [file] = target.files;
+  if (!file) return;
+  const failure = (error) => format(_("{file} was not opened. {cause}"), { file: file.name, cause: error.message });
+  find("#notice").textContent = await openSheet(file).catch(failure);
+  target.value = ""; // Otherwise the same file could not be chosen again.
 };
-makeSortable(find("#words"), {}, ["score", "uses", "share"], (order) => {
+find("#save").onclick = () => {
+  const href = URL.createObjectURL(new Blob([sheetOf(labels.rows)], { type: "text/csv" }));
+  element("a", { href, download: "labels.csv" }).click();
+};
+find("#clear").onclick = () => {
+  if (!confirm(_("Remove all of this corpus's labels from the browser? Saved files stay as they are."))) return;
+  labels.clear();
+  redraw();
+};
+onTyped(find("#search"), () => {
+  query = folded(find("#search").value.trim());
+  drawWords();
+  choose(shownWords.find((each) => each.names.includes(query)) ?? shownWords.find(isWordSought) ?? shownWords[0]);
+});
+onKeys(find("#search"), { Enter: () => find("#detail .sense")?.focus(), ArrowDown: () => goToWord(chosen, 0) });
+makeSortable(find("#words"), {}, ["score", "uses", "share", "against_uses"], (order) => {
   wordOrder = order;
   drawWords();
 });
-addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
-choose(drawWords()[0]);
+// Another tab changes one item after another, and one redrawing is enough for all of them.
+let redrawing;
+addEventListener("storage", ({ key }) => {
+  if (!labels.reread(key)) return;
+  clearTimeout(redrawing);
+  redrawing = setTimeout(redraw, 50);
+});
+// A save is no reason to stop warning: a page cannot tell whether its download was blocked.
+addEventListener("beforeunload", (event) => labels.isAtRisk && event.preventDefault());
+
+lists.forEach((list) => list.findings.forEach(prepare));
+const reportedKeys = new Set(findings.flatMap((finding) => finding.examples).map(Labels.keyOf));
+chosen = findings.find((finding) => finding.word === history.state);
+redraw();
