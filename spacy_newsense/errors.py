@@ -34,6 +34,10 @@ class ModelError(NewsenseError):
     """A model folder is missing, damaged, too new, or cannot be written."""
 
 
+class ModelNotice(UserWarning):
+    """A model has opened, but not all of it could be used."""
+
+
 def fail(error: InputError) -> NoReturn:
     """The `on_error` that stops at the first bad file."""
     raise error

@@ -1,21 +1,22 @@
 """A whole model: its parts, and the record of what made it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.metadata import version
+from typing import NamedTuple
 
 from .dictionary.packed import PackedDictionary
-from .novelty.known import KnownUses
-from .novelty.score import NoveltyModel, Reference
+from .novelty.score import NoveltyModel
 from .senses.classifier import SenseModel
-from .senses.taught import TaughtSenses
+from .senses.taught import Examples, TaughtSenses
 from .text.context import Contexts
 from .text.corpus_statistics import CorpusStatistics
-from .text.lexicon import Lexicon, Thesaurus
+from .text.lexicon import Lexicon
 from .text.network import Network
 from .text.tokens import Tokens
 from .thesaurus.background import Background
 from .typos.conversion import TypoModel
+from .typos.sightings import adapt_typos
 
 _LIBRARIES = [
     "spacy-newsense",
@@ -37,13 +38,24 @@ class Card:
     versions: dict[str, str]
 
 
-@dataclass(frozen=True)
-class Domain:
-    """Ordinary use in a user's corpus, or in labelled examples, which bring no thesaurus."""
+class Row(NamedTuple):
+    """A labelled use in its sentence."""
 
-    known: KnownUses
-    thesaurus: Thesaurus | None  # Takes the bundled one's place among the features of `known`.
-    alpha: float | None
+    left: str
+    word: str
+    right: str
+    sense: str
+
+
+@dataclass(frozen=True)
+class Additions:
+    """What a user has added. None of it depends on the other parts, so it holds when they are replaced."""
+
+    corpus: CorpusStatistics | None = None
+    examples: Examples | None = None
+    rows: tuple[Row, ...] = ()
+    sources: list[str] = field(default_factory=list)  # Of a base of format 1 that now acts as a corpus.
+    versions: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -56,25 +68,28 @@ class Model:
     senses: SenseModel
     novelty: NoveltyModel
     typos: TypoModel
-    domains: tuple[Domain, ...] = ()
-    taught: TaughtSenses | None = None
+    additions: Additions = field(default_factory=Additions)
+    bundled: "Model | None" = field(default=None, repr=False)  # The parts shared with it are not saved.
+
+    def borrows(self, part: str) -> bool:
+        return self.bundled is not None and getattr(self, part) is getattr(self.bundled, part)
 
     def contexts(self, tokens: Tokens) -> Contexts:
         return Contexts(tokens, self.lexicon, self.network)
 
     @property
     def corpus(self) -> CorpusStatistics | None:
-        return None
+        return self.additions.corpus
 
     @cached_property
-    def domain_references(self) -> list[Reference]:
-        """Each domain's known uses, ready to compare a use with."""
-        return [
-            self.novelty.reference(
-                domain.known, replace(self.lexicon, thesaurus=domain.thesaurus or self.lexicon.thesaurus)
-            )
-            for domain in self.domains
-        ]
+    def taught(self) -> TaughtSenses | None:
+        if not (examples := self.additions.examples):
+            return None
+        return TaughtSenses(examples, self.lexicon.vectors, self.novelty.known.rows_of, self.background.words)
+
+    @cached_property
+    def field_typos(self) -> TypoModel:
+        return adapt_typos(self.typos, self.corpus.spelling_tables) if self.corpus else self.typos
 
 
 def library_versions() -> dict[str, str]:

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TypeVar
 
-from .errors import InputError
+from .errors import InputError, ModelNotice
 from .messages import Language, _, language, speaking
 
 Shard = TypeVar("Shard")
@@ -79,7 +79,8 @@ def _run_speaking(chosen: Language, job: Callable[[Shard], Result], shard: Shard
 
 
 def _start_worker(parent: int) -> None:
-    # The parent reports Ctrl-C, once.
+    # The parent reports a model's notice, and Ctrl-C, once.
+    warnings.simplefilter("ignore", ModelNotice)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with, args=[parent], daemon=True).start()
 

@@ -1,4 +1,4 @@
-"""Adapts a model to a user's corpus: its fused thesaurus, its ordinary usage and its spellings."""
+"""Gathers the statistics of a user's corpus: its words, their neighbours, its phrases and its thesaurus."""
 
 import json
 from collections import Counter
@@ -7,81 +7,174 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO
+from typing import IO, NamedTuple
 
+import numpy as np
+
+from ..arrays import Ints, Keys, find, keys_of
 from ..counts import Tally
 from ..errors import InputError
-from ..model import Domain, Model
-from ..novelty.learning import learn_domain_uses
-from ..novelty.samples import Sample
+from ..messages import _
+from ..model import Model
 from ..parallel import Workers
-from ..store.folder import load_model
-from ..text.context import Contexts
-from ..text.lexicon import Thesaurus
+from ..store.folder import load_model, load_to_train
+from ..text.context import Contexts, Trait
+from ..text.corpus_statistics import (
+    MASK,
+    RELATION_COLUMNS,
+    SEVERAL,
+    WIDE_WIDTH,
+    CorpusStatistics,
+    Pairs,
+    Relation,
+    are_codes,
+    kept_thesaurus,
+    phrase_keys,
+)
+from ..text.neighbours import neighbours_of
 from ..text.tokenizer import tokenize
+from ..text.tokens import Form, Tokens
 from ..thesaurus.fusion import Bag, bags_of, fuse_with_background
-from ..typos.sightings import adapt_typos, count_typo_evidence
+from ..typos.sightings import count_typo_evidence, tally_once, telling_spellings
+from .copies import without_copies
 
 SHARD_CHARACTERS = 300_000
+# A pair is counted as one number: the word's index, the neighbour's, the relation, and a Tally's 20 bits.
+_WORD_SHIFT, _NEIGHBOUR_SHIFT, _RELATION_SHIFT = 44, 24, 20
+_MOST_WORDS = (1 << _WORD_SHIFT - _NEIGHBOUR_SHIFT) - 1
 Progress = Callable[[str], object]
 
 
-def learn_domain(
-    base: Path | None, shards: Iterable[list[str]], workers: Workers, seed: int, on_progress: Progress
-) -> Model:
-    """The model at `base`, with one more domain. Each shard is a list of paragraphs."""
-    model = load_model(base)
-    word_counts: Counter[str] = Counter()
-    tallies = [Tally.merge([])]
+class _Counts(NamedTuple):
+    bags: list[Bag]
+    in_sentences: Counter[str]
+    phrases: Tally
+    spellings: Tally
+
+
+def gather(
+    model: Model, base: Path | None, paragraphs: Iterable[str], workers: Workers, seed: int, tell: Progress
+) -> CorpusStatistics:
+    """`base` is where the workers find the model, or None if the bundled one serves."""
+    in_bags: Counter[str] = Counter()
+    in_sentences: Counter[str] = Counter()
+    phrases, spellings = [Tally.merge([])], [Tally.merge([])]
 
     def bags() -> Iterator[Bag]:
-        for shard_bags, tally in workers.map(
-            partial(_first_pass, base), _spooled(shards, spool, on_progress)
-        ):
-            tallies.append(tally)
-            if sum(map(len, tallies[1:])) > len(tallies[0]):
-                tallies[:] = [Tally.merge(tallies)]
-            for bag in shard_bags:
-                word_counts.update(bag)
+        shards = _spooled(_shards(without_copies(paragraphs)), spool, tell)
+        for counts in workers.map(partial(_first_pass, base), shards):
+            in_sentences.update(counts.in_sentences)
+            _add(phrases, counts.phrases)
+            _add(spellings, counts.spellings)
+            for bag in counts.bags:
+                in_bags.update(bag)
                 yield bag
-        on_progress("Building the thesaurus")
+        if not in_bags:
+            raise InputError(_("The corpus has no Japanese words to learn from."))
+        tell(_("Building the thesaurus"))
 
-    # Uses are described by the thesaurus's classes, so the text is needed twice. Standard input comes once.
+    # Pairs are counted among the frequent words, so the text is needed twice. Standard input comes once.
     with TemporaryFile("w+", encoding="utf-8") as spool:
-        thesaurus, alpha = fuse_with_background(bags(), word_counts, model.background, seed)
-        second_pass = partial(_second_pass, base, thesaurus)
-        sample = Sample.merge(workers.map(second_pass, _replayed(spool, on_progress)))
-    if len(sample.words) == 0:
-        raise InputError("The corpus has no Japanese words to learn from.")
-    on_progress("Learning the known uses")
-    known = learn_domain_uses(model.novelty, replace(model.lexicon, thesaurus=thesaurus), sample)
-    domain = Domain(known, thesaurus, alpha)
-    typos = adapt_typos(model.typos, Tally.merge(tallies))
-    return replace(model, domains=(*model.domains, domain), typos=typos)
+        thesaurus, alpha = fuse_with_background(bags(), in_bags, model.background, seed)
+        frequent = [word for word, count in in_sentences.most_common(_MOST_WORDS) if count >= SEVERAL]
+        keys = keys_of(frequent)
+        words = np.sort(keys)
+        pairs = Tally.merge(workers.map(partial(_second_pass, base, words), _replayed(spool, tell)))
+    return CorpusStatistics(
+        words=words,
+        uses=np.array([in_sentences[word] for word in frequent], dtype=np.int32)[keys.argsort()],
+        pairs=_unpacked(pairs.at_least(SEVERAL), words),
+        phrases=Tally.merge(phrases).at_least(SEVERAL),
+        spellings=telling_spellings(Tally.merge(spellings)),
+        packed_spellings=(),
+        thesaurus=kept_thesaurus(thesaurus, model.background.words, words),
+        alpha=alpha,
+    )
 
 
-def _first_pass(base: Path | None, texts: list[str]) -> tuple[list[Bag], Tally]:
-    model = load_model(base)
-    contexts = Contexts(tokenize(texts), model.lexicon)
-    return bags_of(contexts), count_typo_evidence(model.typos, contexts)
+def _add(tallies: list[Tally], tally: Tally) -> None:
+    """Merges now and then, so that memory follows the distinct keys."""
+    tallies.append(tally)
+    if sum(map(len, tallies[1:])) > len(tallies[0]):
+        tallies[:] = [Tally.merge(tallies)]
 
 
-def _second_pass(base: Path | None, thesaurus: Thesaurus, texts: list[str]) -> Sample:
-    contexts = Contexts(tokenize(texts), replace(load_model(base).lexicon, thesaurus=thesaurus))
-    return Sample.of(contexts, contexts.targets)
+def _model_at(base: Path | None) -> Model:
+    return load_model() if base is None else load_to_train(base)[0]
 
 
-def _spooled(shards: Iterable[list[str]], spool: IO[str], on_progress: Progress) -> Iterator[list[str]]:
+def _first_pass(base: Path | None, texts: list[str]) -> _Counts:
+    model, tokens = _model_at(base), _masked(tokenize(texts))
+    contexts, paragraphs = Contexts(tokens, model.lexicon), tokens.text_of(np.arange(len(tokens)))
+    bags = bags_of(contexts)
+    for bag in bags:
+        del bag[MASK]
+    content = (contexts.has(Trait.CONTENT) & contexts.has(Trait.JAPANESE)).nonzero()[0]
+    norms = [tokens.forms[form_id].norm for form_id in tokens.form_ids[content].tolist()]
+    once = dict.fromkeys(zip(norms, contexts.sentence[content].tolist(), strict=True))
+    return _Counts(
+        [bag for bag in bags if bag],
+        Counter(word for word, sentence in once),
+        tally_once(phrase_keys(contexts), paragraphs),
+        count_typo_evidence(model.typos, contexts),
+    )
+
+
+def _masked(tokens: Tokens) -> Tokens:
+    """With every code and number gone but for its tag, so that no count can depend on one."""
+    pairs = zip(tokens.forms, are_codes(tokens.forms), strict=True)
+    return replace(tokens, forms=[Form(MASK, MASK, MASK, form.tag, "") if it else form for form, it in pairs])
+
+
+def _second_pass(base: Path | None, words: Keys, texts: list[str]) -> Tally:
+    contexts = Contexts(tokenize(texts), _model_at(base).lexicon)
+    # From 1, so that 0 is a word that is not counted.
+    numbers = (find(words, contexts.word) + 1).astype(np.uint64)
+    positions = (contexts.has(Trait.CONTENT) & (numbers > 0)).nonzero()[0]
+    near = neighbours_of(contexts, positions)
+    by_relation: dict[Relation, Ints] = {name: near[:, columns] for name, columns in RELATION_COLUMNS.items()}
+    by_relation[Relation.WIDE] = contexts.around(positions, contexts.has(Trait.TOPICAL), WIDE_WIDTH)
+    own = numbers[positions, None] << _WORD_SHIFT
+    keys = [
+        (own | numbers[others] << _NEIGHBOUR_SHIFT | relation << _RELATION_SHIFT) * (numbers[others] > 0)
+        for relation, others in by_relation.items()
+    ]
+    return tally_once(np.hstack(keys), contexts.sentence[positions])
+
+
+def _unpacked(pairs: Tally, words: Keys) -> Pairs:
+    keys = pairs.keys
+    return Pairs.of(
+        words[(keys >> _WORD_SHIFT) - 1],
+        words[(keys >> _NEIGHBOUR_SHIFT & _MOST_WORDS) - 1],
+        keys % (1 << _NEIGHBOUR_SHIFT) >> _RELATION_SHIFT,
+        pairs.counts,
+    )
+
+
+def _shards(paragraphs: Iterable[str]) -> Iterator[list[str]]:
+    texts, characters = [], 0
+    for paragraph in paragraphs:
+        texts.append(paragraph)
+        characters += len(paragraph)
+        if characters >= SHARD_CHARACTERS:
+            yield texts
+            texts, characters = [], 0
+    if texts:
+        yield texts
+
+
+def _spooled(shards: Iterable[list[str]], spool: IO[str], tell: Progress) -> Iterator[list[str]]:
     characters = 0
     for texts in shards:
         spool.write(json.dumps(texts) + "\n")
         characters += sum(map(len, texts))
-        on_progress(f"Reading: {characters:,} characters")
+        tell(_("Reading: {count:,} characters").format(count=characters))
         yield texts
 
 
-def _replayed(spool: IO[str], on_progress: Progress) -> Iterator[list[str]]:
+def _replayed(spool: IO[str], tell: Progress) -> Iterator[list[str]]:
     spool.seek(0)
     for number, line in enumerate(spool, 1):
-        on_progress(f"Sampling uses: shard {number:,}")
+        tell(_("Counting neighbours: shard {number:,}").format(number=number))
         yield json.loads(line)

@@ -6,21 +6,16 @@ from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 
-from ..arrays import Floats, Ints, find, groups_of, key_of, keys_of
 from ..errors import InputError
-from ..model import Domain, Model
-from ..novelty.known import ENOUGH_USES
-from ..novelty.learning import known_uses_beside
-from ..novelty.samples import Sample
-from ..novelty.uses import describe_uses
-from ..senses.taught import TaughtSenses, inputs_of
+from ..messages import _
+from ..model import Model, Row, library_versions
+from ..senses.taught import Examples
 from ..text.context import Contexts, Trait
 from ..text.phrases import plain
 
 _ENDINGS = ("助詞", "助動詞", "動詞", "形容詞", "補助記号-句点", "補助記号-読点")
-Examples = dict[tuple[str, tuple[int, ...]], str]  # The label of each word and use.
+_LONGEST_SIDE = 200  # Characters.
 
 
 class SpanLabel(NamedTuple):
@@ -36,7 +31,8 @@ def word_at(contexts: Contexts, label: SpanLabel) -> tuple[int, str]:
     tokens = contexts.tokens
     positions = tokens.overlapping(label.text, label.start, label.end)
     if not positions:
-        raise InputError(f"{label.origin}: the sense {label.sense!r} is on a space, not on a word")
+        message = _("{origin}: the sense {sense} is on a space, not on a word")
+        raise InputError(message.format(origin=label.origin, sense=repr(label.sense)))
     is_predicate = contexts.has(Trait.VERB | Trait.ADJECTIVE)
     content = [each for each in positions if contexts.has(Trait.TOPICAL)[each]]
     content = content or [each for each in positions if contexts.has(Trait.CONTENT)[each]]
@@ -51,59 +47,40 @@ def word_at(contexts: Contexts, label: SpanLabel) -> tuple[int, str]:
     ) if leading else last.norm
 
 
-def teach(model: Model, contexts: Contexts, spans: Sequence[SpanLabel]) -> Model:
-    """The model that also knows these uses, beside those that it was taught before."""
-    positions, names = zip(*(word_at(contexts, span) for span in spans), strict=True)
-    return teach_uses(model, contexts, np.array(positions), list(names), [span.sense for span in spans])
-
-
-def teach_uses(
-    model: Model, contexts: Contexts, positions: Ints, words: list[str], labels: list[str]
-) -> Model:
-    sample = Sample.of(contexts, positions[keys_of(words) == contexts.word[positions]]).frequent(ENOUGH_USES)
-    if len(sample.words):
-        known = known_uses_beside(model.novelty, model.lexicon, sample)
-        model = replace(model, domains=(*model.domains, Domain(known, None, None)))
-    # A use that is labelled again takes its new label.
-    examples = _examples_of(model.taught) if model.taught else {}
-    uses = map(tuple, describe_uses(contexts, positions).tolist())
-    examples.update(zip(zip(words, uses, strict=True), labels, strict=True))
-    return replace(model, taught=_learn(model, examples))
-
-
-def _examples_of(taught: TaughtSenses) -> Examples:
-    places = taught.starts.searchsorted(taught.example_senses, side="right") - 1
-    rows = zip(places, taught.example_uses.tolist(), taught.example_senses, strict=True)
-    return {(taught.names[place], tuple(use)): taught.labels[sense] for place, use, sense in rows}
-
-
-def _learn(model: Model, examples: Examples) -> TaughtSenses:
-    words = [word for word, _ in examples]
-    keys, uses = keys_of(words), np.array([use for _, use in examples], dtype=np.uint16)
-    labels = list(examples.values())
-    names: list[str] = []
-    starts, fitted = [0], []
-    senses = np.empty(len(words), dtype=np.int32)
-    for group in groups_of(keys):
-        own_names = sorted({labels[each] for each in group})
-        numbers = np.array([own_names.index(labels[each]) for each in group])
-        senses[group] = len(names) + numbers
-        names += own_names
-        starts.append(len(names))
-        fitted.append(_fit(model, int(keys[group[0]]), uses[group], numbers))
-    weights, in_order = np.concatenate(fitted), sorted(set(words), key=key_of)
-    return TaughtSenses(
-        keys_of(in_order), in_order, np.array(starts), names, weights[:, :-1], weights[:, -1], senses, uses
+def teach(model: Model, texts: Sequence[str], contexts: Contexts, spans: Sequence[SpanLabel]) -> Model:
+    """The model that also knows these uses. One that is labelled again takes its new label."""
+    positions, words = zip(*(word_at(contexts, span) for span in spans), strict=True)
+    examples = Examples.of(contexts, np.array(positions), list(words), [span.sense for span in spans])
+    earlier = model.additions
+    rows = [_row(texts[span.text], span, contexts, at) for span, at in zip(spans, positions, strict=True)]
+    by_use: dict[tuple[str, ...], Row] = {}
+    for row in [*earlier.rows, *rows]:
+        by_use.pop(row[:3], None)  # The order tells which label is the newest.
+        by_use[row[:3]] = row
+    examples = earlier.examples.joined(examples) if earlier.examples else examples
+    additions = replace(
+        earlier,
+        examples=examples.distinct(model.lexicon.vectors),
+        rows=tuple(by_use.values()),
+        versions=library_versions(),
     )
+    return replace(model, additions=additions)
 
 
-def _fit(model: Model, word: int, uses: Ints, numbers: Ints) -> Floats:
-    """Each sense's slopes and intercept, against the word's known uses."""
-    known, views = model.novelty.known, model.novelty.views(model.lexicon)
-    place = int(find(known.words, np.array([word], dtype=np.uint64))[0])
-    others = known.of(place) if place >= 0 else known.anywhere
-    inputs = np.concatenate([inputs_of(views.of(others)), inputs_of(views.of(uses))])
-    classes = np.concatenate([np.zeros(len(others), dtype=int), numbers + 1])
-    fitted = LogisticRegression(class_weight="balanced", max_iter=500).fit(inputs, classes)
-    weights = np.column_stack([fitted.coef_, fitted.intercept_])
-    return weights if len(weights) == 1 else weights[1:] - weights[0]
+def without_rows(model: Model) -> Model:
+    """The model that has forgotten all that its sheet taught it."""
+    examples = model.additions.examples
+    kept = examples.select((~examples.has_row).nonzero()[0]) if examples else None
+    return replace(model, additions=replace(model.additions, examples=kept or None, rows=()))
+
+
+def _row(text: str, span: SpanLabel, contexts: Contexts, position: int) -> Row:
+    """Of a long text, only the word's own sentence, which is all that is learnt from."""
+    if len(text) <= _LONGEST_SIDE:
+        return Row(text[: span.start], text[span.start : span.end], text[span.end :], span.sense)
+    tokens, sentence = contexts.tokens, contexts.sentence[position]
+    first, after = contexts.sentence.searchsorted([sentence, sentence + 1]).tolist()
+    start = max(int(tokens.starts[first]), span.start - _LONGEST_SIDE)
+    # The last token may be a boundary, which has no place in the text.
+    end = min(max(tokens.end(after - 1), tokens.end(max(after - 2, first))), span.end + _LONGEST_SIDE)
+    return Row(text[start : span.start], text[span.start : span.end], text[span.end : end], span.sense)

@@ -1,22 +1,25 @@
-"""`newsense train` in Python: a model for one's own domain, from the bundled one and one's own files."""
+"""`newsense train` in Python: a model for one's own field, from the bundled one and one's own files."""
 
+import dataclasses
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from ..errors import InputError, fail
-from ..model import Card, Model, library_versions
+from ..errors import InputError, ModelError, fail
+from ..messages import _
+from ..model import Model, library_versions
 from ..parallel import Workers
 from ..readers import find_files, read_batches
 from ..readers.finding import Location, paths_of
 from ..readers.labels import Label, read_labels
-from ..store.folder import check_destination, load_model, save_model
+from ..store.folder import load_model, load_to_train, save_model
+from ..store.replacing import is_model, prepare_destination
 from ..text.context import Contexts
+from ..text.corpus_statistics import merged
 from ..text.tokenizer import tokenize
-from .corpus import SHARD_CHARACTERS, learn_domain
-from .teaching import SpanLabel, teach
+from .corpus import SHARD_CHARACTERS, gather
+from .teaching import SpanLabel, teach, without_rows
 
 
 def train(
@@ -25,47 +28,77 @@ def train(
     corpus: Location | Iterable[Location] = (),
     labels: Location | Iterable[Location] = (),
     model_path: Location | None = None,
+    replace: bool = False,
+    excluded: Callable[[Path], bool] = lambda path: False,
     workers: int | None = None,
     scheduler: str | None = None,
     seed: int = 0,
     on_progress: Callable[[str], object] = lambda status: None,
 ) -> Model:
-    """Writes a model to `out`: the one at `model_path`, or the bundled one, plus a corpus, labels or both.
+    """Adds a corpus, labels or both to the model at `out`, or makes one there.
+
+    A new model starts from the one at `model_path`, or the bundled one. So does one that is to `replace`
+    the model at `out`. The corpus's files for which `excluded` is true are not read.
 
     The work is shared among `workers` processes (None: one a core), or the workers of the Dask `scheduler`
     at that address. Any bad file raises InputError and leaves `out` as it was.
     """
     corpus_paths, label_paths = paths_of(corpus or ()), paths_of(labels or ())
-    if not corpus_paths and not label_paths:
-        raise InputError("There is nothing to learn from. Give a corpus, labels, or both.")
     # Whatever can be refused is refused before the long part.
-    check_destination(Path(out))
-    base = None if model_path is None else Path(model_path).absolute()
-    model = load_model(base)
-    rows = [label for path in label_paths for label in _labels_in(path)]
+    base = _starting_point(out, model_path, replace)
+    if not (corpus_paths or label_paths or base):
+        raise InputError(_("There is nothing to learn from. Give a corpus, labels, or both."))
+    model, sheet = (load_model(), None) if base is None else load_to_train(base)
+    rows = (read_labels(sheet) if sheet else []) + [row for path in label_paths for row in _labels_in(path)]
+    model = without_rows(model)
     with threadpool_limits(1):
-        if corpus_paths:
-            batches = read_batches(find_files(corpus_paths), SHARD_CHARACTERS, fail)
-            shards = ([passage.text for passage in batch] for batch in batches)
-            model = learn_domain(base, shards, Workers(workers, scheduler), seed, on_progress)
         if rows:
-            on_progress("Learning the labels")
-            spans = [
-                SpanLabel(number, row.start, row.end, row.sense, row.origin)
-                for number, row in enumerate(rows)
-            ]
-            model = teach(model, Contexts(tokenize(row.text for row in rows), model.lexicon), spans)
-    # By name only: a model may be shared, and a full path tells who made it and where.
-    added = [f"The user's corpus: {path.absolute().name}" for path in corpus_paths]
-    added += [f"The user's labels: {path.name}" for path in label_paths]
-    model = replace(model, card=Card([*model.card.sources, *added], model.card.notice, library_versions()))
-    on_progress("Saving")
+            on_progress(_("Learning the labels"))
+            model = _with_labels(model, rows)
+        if corpus_paths:
+            batches = read_batches(find_files(corpus_paths, excluded=excluded), SHARD_CHARACTERS, fail)
+            paragraphs = (passage.text for batch in batches for passage in batch)
+            needs_base = not (model.borrows("lexicon") and model.borrows("typos"))
+            learnt = gather(
+                model,
+                base if needs_base else None,
+                paragraphs,
+                Workers(workers, scheduler),
+                seed,
+                on_progress,
+            )
+            learnt = merged([model.corpus, learnt]) if model.corpus else learnt
+            additions = dataclasses.replace(model.additions, corpus=learnt, versions=library_versions())
+            model = dataclasses.replace(model, additions=additions)
+    on_progress(_("Saving"))
     save_model(model, Path(out))
     return model
+
+
+def _starting_point(out: Location, model_path: Location | None, replace: bool) -> Path | None:
+    folder = prepare_destination(Path(out))
+    given = None if model_path is None else Path(model_path).expanduser().absolute()
+    if replace or not is_model(folder):
+        return given
+    if given is not None and given.resolve() != folder:
+        message = _(
+            "{out} is a model already, and starting from {base} would discard what it has learnt. "
+            "Leave out --model to train on from {out}, or give --replace."
+        )
+        raise ModelError(message.format(out=out, base=model_path))
+    return folder
 
 
 def _labels_in(path: Path) -> list[Label]:
     labels = read_labels(path)
     if not labels:
-        raise InputError(f"{path}: no row has a sense. Fill in the sense of the rows to learn from.")
+        message = _("{path}: no row has a sense. Fill in the sense of the rows to learn from.")
+        raise InputError(message.format(path=path))
     return labels
+
+
+def _with_labels(model: Model, labels: list[Label]) -> Model:
+    # A document may have many labels.
+    numbers = {text: number for number, text in enumerate(dict.fromkeys(each.text for each in labels))}
+    spans = [SpanLabel(numbers[each.text], each.start, each.end, each.sense, each.origin) for each in labels]
+    return teach(model, list(numbers), Contexts(tokenize(numbers), model.lexicon), spans)

@@ -17,7 +17,7 @@ from ..typos.kinds import TypoKind
 from ..typos.repeats import Repeats
 from .explain import explain
 from .options import Options
-from .scoring import measure, rank_senses, taught_places, taught_senses
+from .scoring import measure, rank_senses, taught_senses
 
 
 class WordUse(NamedTuple):
@@ -112,7 +112,7 @@ class Annotator:
                 suggestions,
                 score,
             )
-            for first, last, suggestions, score in self.model.typos.find(
+            for first, last, suggestions, score in self.model.field_typos.find(
                 contexts, self.options.typo_threshold
             )
             if not (allowed[first : last + 1].any() or self._allowed.surround(tokens, first, last))
@@ -129,7 +129,7 @@ class Annotator:
         wanted = np.zeros(len(contexts.tokens), dtype=bool)
         wanted[contexts.targets] = wanted[self.model.senses.extra_targets(contexts)] = True
         if self.model.taught:
-            wanted |= taught_places(self.model.taught, contexts) >= 0
+            wanted |= self.model.taught.places(contexts) >= 0
         if self._targets is not None:
             norms, phrases = self._targets
             wanted &= (find(norms, contexts.word) >= 0) | phrases.cover(contexts.tokens)

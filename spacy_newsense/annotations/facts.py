@@ -1,14 +1,15 @@
 """What a model knows, in general and of one word, as plain values."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
 
-from ..arrays import find, key_of, keys_of
+from ..arrays import key_of, keys_of
 from ..errors import InputError
+from ..messages import _
 from ..model import Model
-from ..store.folder import FORMAT
-from ..text.lexicon import Lexicon
+from ..store.manifest import FORMAT
 from ..text.phrases import plain
 from ..text.tokenizer import norm_of
 
@@ -16,65 +17,62 @@ _MOST_NEIGHBOURS = 15
 
 
 def model_facts(model: Model) -> dict[str, Any]:
-    domains = [domain for domain in model.domains if domain.alpha is not None]
+    corpus, additions = model.corpus, model.additions
+    added = {"The user's corpus": corpus, "The user's labels": additions.examples}
     return {
         "format": FORMAT,
         "words_with_senses": len(model.senses),
         "senses": len(model.senses.labels),
         "words_with_scores": len(model.novelty.known.words),
-        "thesaurus_words": len(model.lexicon.thesaurus.words),
+        "thesaurus_words": len(model.lexicon.thesaurus.keys),
         "alpha": model.background.alpha,
         "typo_threshold": model.typos.threshold,
-        "corpora": [{"words": len(domain.known.words), "alpha": domain.alpha} for domain in domains],
-        "taught": [
-            fact for word in (model.taught.names if model.taught else []) for fact in _taught(model, word)
-        ],
-        "sources": model.card.sources,
+        "corpora": [{"words": len(corpus.words), "alpha": corpus.alpha}] if corpus else [],
+        "taught": _taught(model),
+        "sources": [*dict.fromkeys(model.card.sources + additions.sources), *filter(added.get, added)],
         "versions": model.card.versions,
+        "added_with": additions.versions,
     }
 
 
 def word_facts(model: Model, written: str) -> dict[str, Any]:
-    word = norm_of(written)
-    if model.taught and plain(written) in model.taught.names:
-        word = plain(written)
+    taught = _taught(model)
+    word = plain(written) if any(each["word"] == plain(written) for each in taught) else norm_of(written)
     senses = [
         {"sense": model.senses.labels[sense], "gloss": model.senses.glosses[sense]}
         for sense in model.senses.senses_of(word)
     ]
-    scorers = [model.novelty.general(model.lexicon), *model.domain_references]
+    corpora = [model.novelty.known, model.corpus]
     facts = {
         "word": word,
         "senses": senses,
-        "taught": _taught(model, word),
-        "uses": sum(int(each.known.uses_of(keys_of([word]))[0]) for each in scorers),
-        "neighbours": _neighbours(scorers[-1].lexicon, word),
+        "taught": [each for each in taught if each["word"] == word],
+        "uses": sum(int(each.uses_of(keys_of([word]))[0]) for each in corpora if each),
+        "neighbours": _neighbours(model, word),
     }
     if not (senses or facts["taught"] or facts["uses"] or facts["neighbours"]):
-        raise InputError(f"The model does not know {written!r}. Give one word, in its dictionary form.")
+        message = _("The model does not know {word}. Give one word, in its dictionary form.")
+        raise InputError(message.format(word=repr(written)))
     return facts
 
 
-def _taught(model: Model, word: str) -> list[dict[str, Any]]:
-    taught = model.taught
-    if taught is None or (place := int(find(taught.words, keys_of([word]))[0])) < 0:
-        return []
-    return [
-        {"word": word, "sense": taught.labels[sense], "examples": int((taught.example_senses == sense).sum())}
-        for sense in range(taught.starts[place], taught.starts[place + 1])
-    ]
+def _taught(model: Model) -> list[dict[str, Any]]:
+    examples = model.additions.examples
+    counts = Counter(zip(examples.words, examples.labels, strict=True) if examples else ())
+    return [{"word": word, "sense": sense, "examples": n} for (word, sense), n in sorted(counts.items())]
 
 
-def _neighbours(lexicon: Lexicon, word: str) -> list[str]:
+def _neighbours(model: Model, word: str) -> list[str]:
     """The other words of its thesaurus class, those with the most similar vectors first."""
-    thesaurus, vectors, key = lexicon.thesaurus, lexicon.vectors, keys_of([word])
-    members = np.flatnonzero(
-        (thesaurus.classes == thesaurus.classes_of(key)) & (thesaurus.keys != key_of(word))
-    )
+    thesaurus = model.corpus.thesaurus if model.corpus else model.lexicon.thesaurus
+    vectors, key = model.lexicon.vectors, keys_of([word])
+    members = np.flatnonzero((thesaurus.classes == thesaurus.classes_of(key)) & (thesaurus.keys != key))
     similarity = (
         vectors.matrix[vectors.rows_of(thesaurus.keys[members])] @ vectors.matrix[vectors.rows_of(key)[0]]
     )
-    return [
-        thesaurus.words[member]
-        for member in members[np.argsort(-similarity, kind="stable")[:_MOST_NEIGHBOURS]]
-    ]
+    general = {key_of(each): each for each in model.background.words} if model.corpus else {}
+    names = (
+        thesaurus.words[member] or general.get(int(thesaurus.keys[member]), "")
+        for member in members[np.argsort(-similarity, kind="stable")]
+    )
+    return list(filter(None, names))[:_MOST_NEIGHBOURS]

@@ -1,18 +1,18 @@
 """Joins a model's general knowledge with what a user's corpus and labels have added."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Ints, find, keys_of
+from ..arrays import Ints
 from ..model import Model
 from ..novelty.known import ENOUGH_USES
 from ..novelty.score import Scores
 from ..novelty.uses import describe_uses
-from ..senses.taught import TaughtSenses
 from ..text.context import Contexts
+
+_FAMILIAR = 10.0  # The log-odds that a use loses if its whole context is usual in the corpus.
 
 
 class RankedSense(NamedTuple):
@@ -24,27 +24,8 @@ class RankedSense(NamedTuple):
 Taught = dict[int, dict[str, float]]  # The probability of each of a user's labels, by position.
 
 
-def taught_places(taught: TaughtSenses, contexts: Contexts) -> Ints:
-    """The index of the taught word at each position, or -1. A word of several tokens is at its last."""
-    places = find(taught.words, contexts.word)
-    for first, last, name in taught.phrases.find(contexts.tokens):
-        if first < last:
-            places[last] = find(taught.words, keys_of([name]))[0]
-    return places
-
-
 def taught_senses(model: Model, contexts: Contexts, positions: Ints) -> Taught:
-    taught: Taught = defaultdict(dict)
-    if model.taught:
-        places = taught_places(model.taught, contexts)[positions]
-        if len(positions := positions[places >= 0]):
-            views = model.novelty.views(model.lexicon).of(describe_uses(contexts, positions))
-            uses, senses, probabilities = model.taught.probabilities(places[places >= 0], views)
-            for position, sense, probability in zip(
-                positions[uses].tolist(), senses, probabilities, strict=True
-            ):
-                taught[position][model.taught.labels[sense]] = float(probability)
-    return dict(taught)
+    return model.taught.probabilities(contexts, positions) if model.taught else {}
 
 
 def rank_senses(
@@ -73,13 +54,12 @@ def measure(
 ) -> Scores:
     """A use is as ordinary as the corpus, or the taught sense, that knows it best makes it."""
     measures = model.novelty.measure(contexts, positions, describe)
-    for reference in model.domain_references:
-        in_domain = model.novelty.measure(contexts, positions, describe, reference)
-        knows_alone = np.isnan(measures.log_odds) & (
-            reference.known.uses_of(contexts.word[positions]) >= ENOUGH_USES
-        )
-        knows_better = knows_alone | (in_domain.log_odds < measures.log_odds)
-        measures = Scores(*np.where(knows_better, in_domain, measures))
+    if corpus := model.corpus:
+        knows_alone = np.isnan(measures.log_odds) & (corpus.uses_of(contexts.word[positions]) >= ENOUGH_USES)
+        for values in (measures.log_odds, measures.lof, measures.generative):
+            values[knows_alone] = 0
+        measures.log_odds[:] -= _FAMILIAR * corpus.familiarity(contexts, positions) ** 2
+        measures.score[:] = model.novelty.score_of(measures.log_odds)
     if taught:
         share = np.array([sum(taught.get(position, {}).values()) for position in positions.tolist()])
         fits = share >= 0.5

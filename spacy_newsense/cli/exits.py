@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import warnings
 from contextlib import suppress
 from enum import IntEnum
 from typing import Any
@@ -50,7 +51,9 @@ class CleanExits(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
             try:
-                return super().invoke(ctx)
+                with warnings.catch_warnings():
+                    warnings.showwarning = lambda message, *_, **__: tell(str(message))
+                    return super().invoke(ctx)
             finally:
                 sys.stdout.flush()
         except KeyboardInterrupt:

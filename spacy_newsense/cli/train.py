@@ -5,13 +5,12 @@ from typing import Annotated
 
 import typer
 
-from .options import ModelOption, SchedulerOption, WorkersOption
+from ..messages import _
+from .options import ConfigOption, ModelOption, SchedulerOption, WorkersOption
 
 
 def train(
-    out: Annotated[
-        Path, typer.Argument(metavar="OUT", help="The folder to write: a new one, or an earlier model.")
-    ],
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="A new folder, or an earlier model to add to.")],
     corpus: Annotated[
         list[Path] | None,
         typer.Option(
@@ -25,31 +24,39 @@ def train(
         ),
     ] = None,
     model: ModelOption = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Discard what the model in OUT has learnt.")
+    ] = False,
+    config: ConfigOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The same seed gives the same model.")] = 0,
 ) -> None:
-    """Write a model that also knows your corpus's ordinary usage, your senses, or both."""
+    """Write a model that also knows your corpus's ordinary use, your senses, or both."""
     from rich.console import Console
 
     from ..adaptation import training
     from ..annotations.facts import model_facts
+    from ..checking.settings import SettingsFinder
     from ..reports.escaping import printable
     from ..reports.model_text import addition_lines
+    from ..store.folder import sheet_in
 
-    with Console(stderr=True).status("Loading") as status:
+    with Console(stderr=True).status(_("Loading")) as status:
         trained = training.train(
             out,
             corpus=corpus or (),
             labels=labels or (),
             model_path=model,
+            replace=replace,
+            excluded=SettingsFinder(config).excludes,
             workers=workers,
             scheduler=scheduler,
             seed=seed,
             on_progress=status.update,
         )
-    for line in [
-        *addition_lines(model_facts(trained)),
-        f"Wrote {out}. Use it with --model, or as model_path.",
-    ]:
-        print(printable(line))
+    lines = addition_lines(model_facts(trained))
+    if sheet := sheet_in(out.expanduser()):
+        lines.append(_("{path} holds your labelled sentences, which anyone can read.").format(path=sheet))
+    lines.append(_("Wrote {path}. Use it with --model, or as model_path.").format(path=out))
+    print(*map(printable, lines), sep="\n")

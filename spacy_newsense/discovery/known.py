@@ -7,15 +7,16 @@ from ..model import Model
 from ..novelty.known import KnownUses
 from ..novelty.uses import context_vectors
 from ..text.context import Contexts
+from ..text.corpus_statistics import CorpusStatistics
 
 
-def corpora_of(model: Model) -> list[KnownUses]:
+def corpora_of(model: Model) -> list[KnownUses | CorpusStatistics]:
     """General prose first."""
-    return [model.novelty.known, *(domain.known for domain in model.domains)]
+    return [model.novelty.known, *filter(None, [model.corpus])]
 
 
 def known_rows(model: Model, word: str) -> Ints:
-    return np.concatenate([corpus.rows_of(key_of(word)) for corpus in corpora_of(model)])
+    return model.novelty.known.rows_of(key_of(word))
 
 
 def vectors_of(model: Model, rows: Ints) -> Floats:

@@ -14,7 +14,6 @@ from .generative import (
     FEATURES,
     FIRST_SPELLING,
     RARE_SPELLING,
-    TOPIC_FEATURES,
     GenerativeModel,
     features_of,
     is_present,
@@ -38,20 +37,6 @@ def learn_known_uses(lexicon: Lexicon, views: Views, sample: Sample, *, least_us
     """Words with fewer than `least_uses` different uses stay unknown."""
     background, frequent = _background(lexicon, sample.uses), sample.frequent(least_uses)
     return _known_uses(lexicon, views, frequent, background, _any_uses(sample), fewest_kept=least_uses)
-
-
-def learn_domain_uses(novelty: NoveltyModel, lexicon: Lexicon, sample: Sample) -> KnownUses:
-    """A small corpus borrows the general background. Its own would explain its contexts away."""
-    general, own_share = novelty.known, len(sample.words) / (len(sample.words) + _HALF_OWN_BACKGROUND)
-    own = _background(lexicon, sample.uses)
-    rates = own_share * own.rate_of + (1 - own_share) * general.generative.rate_of
-    rates[TOPIC_FEATURES] = own.rate_of[TOPIC_FEATURES]  # The classes are those of another thesaurus.
-    features = np.flatnonzero(rates).astype(np.int32)
-    background = replace(own, features=features, rates=rates[features].astype(np.float16))
-    is_own = np.arange(_ANYWHERE) < round(own_share * _ANYWHERE)
-    anywhere = np.where(is_own[:, None], _any_uses(sample), general.anywhere)
-    views, frequent = novelty.views(lexicon), sample.frequent(_LEAST_DOMAIN_USES)
-    return _known_uses(lexicon, views, frequent, background, anywhere, lof.MOST_KNOWN)
 
 
 def known_uses_beside(novelty: NoveltyModel, lexicon: Lexicon, sample: Sample) -> KnownUses:

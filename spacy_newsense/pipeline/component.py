@@ -1,6 +1,7 @@
 """The pipeline component: Docs in, annotations out."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -8,6 +9,7 @@ from spacy.language import Language
 from spacy.scorer import Scorer
 from spacy.tokens import Doc, Token
 from spacy.training import Example
+from spacy.util import raise_error
 
 from ..annotations.annotator import Annotator
 from ..annotations.options import Options
@@ -19,6 +21,8 @@ from .docs import NEW_SENSES, TYPOS, register_extensions, set_annotations, token
 
 # Arrays for more tokens than this gain no speed, and only take memory.
 _BATCH_TOKENS = 30_000
+
+ErrorHandler = Callable[[str, Any, list[Doc], Exception], object]
 
 
 class NewSense:
@@ -33,6 +37,7 @@ class NewSense:
         self._model_path = model_path
         self._annotator: Annotator | None = None
         self._is_bundled = model_path is None
+        self._error_handler: ErrorHandler = raise_error
 
     @property
     def annotator(self) -> Annotator:
@@ -60,10 +65,26 @@ class NewSense:
             batch.append(doc)
             tokens += len(doc)
             if len(batch) >= batch_size or tokens >= _BATCH_TOKENS:
-                yield from self._annotated(batch)
+                yield from self._handled(batch)
                 batch, tokens = [], 0
         if batch:
-            yield from self._annotated(batch)
+            yield from self._handled(batch)
+
+    def set_error_handler(self, error_handler: ErrorHandler) -> None:
+        self._error_handler = error_handler
+
+    def get_error_handler(self) -> ErrorHandler:
+        return self._error_handler
+
+    def _handled(self, docs: list[Doc]) -> Iterable[Doc]:
+        """A Doc that fails goes to the error handler, and the rest of its batch goes on."""
+        try:
+            return self._annotated(docs)
+        except Exception as error:
+            if len(docs) == 1:
+                self._error_handler(self.name, self, docs, error)
+                return []
+        return (each for doc in docs for each in self._handled([doc]))
 
     def _annotated(self, docs: list[Doc]) -> list[Doc]:
         documents = [Repeats.of([doc.text]) for doc in docs]
@@ -100,7 +121,7 @@ class NewSense:
             for number, example in enumerate(labelled)
             for token in _labelled(example.reference)
         ]
-        self._use(teach(self._model, self._contexts(docs), labels))
+        self._use(teach(self._model, [doc.text for doc in docs], self._contexts(docs), labels))
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         """Accuracy on the references' `token._.sense`, and P, R and F on their two span groups."""
@@ -122,29 +143,49 @@ class NewSense:
         return scores
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        save_model(self._model, path)
+        """`exclude` may name "labels", "corpus" or the whole "model", here and in the next three methods."""
+        if "model" in (exclude := set(exclude)):
+            Path(path).mkdir(parents=True, exist_ok=True)
+        else:
+            save_model(_without(self._model, exclude), path)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        return self._use(load_model(path))
+        return (
+            self if "model" in (exclude := set(exclude)) else self._use(_without(load_model(path), exclude))
+        )
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return model_to_bytes(self._model)
+        return model_to_bytes(
+            None if "model" in (exclude := set(exclude)) else _without(self._model, exclude)
+        )
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        return self._use(model_from_bytes(data))
+        model = None if "model" in (exclude := set(exclude)) else model_from_bytes(data)
+        return self if model is None else self._use(_without(model, exclude))
 
     def __getstate__(self) -> dict[str, Any]:
-        # Any other model goes along whole, since its folder may be gone when the pickle is read.
+        # A user's model goes along, since its folder may be gone when the pickle is read.
         return {
             "name": self.name,
             "settings": vars(self._options),
             "model": None if self._is_bundled else self.to_bytes(),
+            "error_handler": self._error_handler,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         NewSense.__init__(self, state["name"], **state["settings"])
+        self._error_handler = state.get("error_handler", raise_error)
         if state["model"] is not None:
             self.from_bytes(state["model"])
+
+
+def _without(model: Model, exclude: set[str]) -> Model:
+    additions = model.additions
+    if "labels" in exclude:
+        additions = replace(additions, examples=None, rows=())
+    if "corpus" in exclude:
+        additions = replace(additions, corpus=None)
+    return model if additions is model.additions else replace(model, additions=additions)
 
 
 def _labelled(doc: Doc) -> list[Token]:

@@ -2,42 +2,46 @@
 
 from typing import Any
 
+from ..messages import _
+
 Facts = dict[str, Any]
 
 
 def model_lines(facts: Facts) -> list[str]:
-    return [
-        f"Format: {facts['format']}",
-        f"Senses: {facts['senses']:,} of {facts['words_with_senses']:,} words",
-        f"New-sense scores: {facts['words_with_scores']:,} words",
-        f"Thesaurus: {facts['thesaurus_words']:,} words, α = {facts['alpha']:.2f}",
-        f"Typo threshold: {facts['typo_threshold']}",
+    lines = [
+        _("Format: {format}").format_map(facts),
+        _("Senses: {senses:,} of {words_with_senses:,} words").format_map(facts),
+        _("New-sense scores: {words_with_scores:,} words").format_map(facts),
+        _("Thesaurus: {thesaurus_words:,} words, α = {alpha:.2f}").format_map(facts),
+        _("Typo threshold: {typo_threshold}").format_map(facts),
         *addition_lines(facts),
-        "Sources:",
+        _("Sources:"),
         *(f"  {source}" for source in facts["sources"]),
-        "Made with: " + ", ".join(f"{name} {version}" for name, version in facts["versions"].items()),
+        _("Made with: {versions}").format(versions=_listed(facts["versions"])),
     ]
+    if facts["added_with"]:
+        lines.append(_("Added to with: {versions}").format(versions=_listed(facts["added_with"])))
+    return lines
+
+
+def _listed(versions: dict[str, str]) -> str:
+    return ", ".join(f"{name} {version}" for name, version in versions.items())
 
 
 def addition_lines(facts: Facts) -> list[str]:
     """What a user's training has added."""
     return [
-        *(
-            f"Corpus: α = {each['alpha']:.2f}, words with known uses: {each['words']:,}"
-            for each in facts["corpora"]
-        ),
-        *(
-            f"Taught: {each['word']} → {each['sense']} (examples: {each['examples']})"
-            for each in facts["taught"]
-        ),
+        *map(_("Corpus: α = {alpha:.2f}, words with known uses: {words:,}").format_map, facts["corpora"]),
+        *map(_("Taught: {word} → {sense} (examples: {examples})").format_map, facts["taught"]),
     ]
 
 
 def word_lines(facts: Facts) -> list[str]:
+    uses = _("Known uses: {uses:,}") if facts["uses"] else _("Known uses: none counted")
     return [
         facts["word"],
         *(f"  {each['sense']}  {each['gloss']}" for each in facts["senses"]),
-        *(f"  {each['sense']}  (taught; examples: {each['examples']})" for each in facts["taught"]),
-        f"Known uses: {facts['uses']:,}" if facts["uses"] else "Known uses: too few for a new-sense score",
-        f"Thesaurus neighbours: {'、'.join(facts['neighbours']) or 'none'}",
+        *("  " + _("{sense}  (taught; examples: {examples})").format_map(each) for each in facts["taught"]),
+        uses.format_map(facts),
+        _("Thesaurus neighbours: {words}").format(words="、".join(facts["neighbours"]) or "-"),
     ]

@@ -1,43 +1,162 @@
 """Senses that a user has taught by labelled examples."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Keys, expand_ranges
-from ..novelty.encoder import LENGTH
+from ..arrays import Bools, Floats, Ints, Keys, find, groups_of, key_of, keys_of
+from ..text.context import NOWHERE, Contexts, Trait
+from ..text.lexicon import VECTOR_LENGTH, WordVectors
+from ..text.neighbours import LEFT, PARTNER, RIGHT, neighbours_of
 from ..text.phrases import Phrases
 
-# A few examples share their style more than their sense, so the view with the grammar counts less.
-_VIEW_WEIGHTS = np.array([1.0, 0.4]) / LENGTH
+# Stored models depend on these two.
+_MARK_OFFSETS = np.array([-2, -1, 1, 2, 3])
+_MARK_VALUES = np.uint64(4095)
 
-
-def inputs_of(views: Floats) -> Floats:
-    """Shape (VIEWS, n, DIMENSIONS) -> (n, VIEWS * DIMENSIONS)."""
-    return np.concatenate(list(views * _VIEW_WEIGHTS[:, None, None]), axis=1)
+_TOPIC_WEIGHTS = np.array([3, 2, 2, 3, 2, 2, 2], dtype=np.float32)
+_SLOTS, _SLOT_WEIGHTS = [PARTNER, LEFT, RIGHT], np.array([0.5, 0.3, 0.3])
+_MARK_WEIGHTS = np.array([0.2, 0.5, 0.5, 0.2, 0.1, 0.3])
+_PENALTY = 0.1
+_SHARPNESS = 5.0
+_HANDICAP = 0.0
+_STAND_INS = 16  # Words whose uses stand for those of a word that the model lacks.
 
 
 @dataclass(frozen=True)
+class Examples:
+    """Labelled uses, by hashed words alone, so that they hold under any bundled model."""
+
+    words: list[str]  # (examples,) Normalised forms, or the text of a word of several tokens.
+    labels: list[str]  # (examples,)
+    neighbours: Keys  # (examples, NEIGHBOURS) 0 for none.
+    marks: Ints  # (examples, 6) The grammar round the word.
+    has_row: Bools  # (examples,) Whether the model's sheet has its text. Format 1 kept none.
+
+    @classmethod
+    def of(cls, contexts: Contexts, positions: Ints, words: list[str], labels: list[str]) -> "Examples":
+        neighbours = neighbours_of(contexts, positions)
+        marks = _marks_of(contexts, positions, neighbours[:, PARTNER])
+        return cls(words, labels, contexts.word[neighbours], marks, np.ones(len(words), dtype=bool))
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def select(self, chosen: Ints) -> "Examples":
+        words, labels = [self.words[each] for each in chosen], [self.labels[each] for each in chosen]
+        return Examples(words, labels, self.neighbours[chosen], self.marks[chosen], self.has_row[chosen])
+
+    def joined(self, later: "Examples") -> "Examples":
+        return Examples(
+            self.words + later.words,
+            self.labels + later.labels,
+            np.concatenate([self.neighbours, later.neighbours]),
+            np.concatenate([self.marks, later.marks]),
+            np.concatenate([self.has_row, later.has_row]),
+        )
+
+    def distinct(self, vectors: WordVectors) -> "Examples":
+        """Of the examples that cannot be told apart the last stays, so a use takes its newest label."""
+        described = np.hstack([vectors.rows_of(self.neighbours), self.marks]).tolist()
+        last = {(word, *use): at for at, (word, use) in enumerate(zip(self.words, described, strict=True))}
+        return self.select(np.array(sorted(last.values()), dtype=int))
+
+
+def _marks_of(contexts: Contexts, positions: Ints, partners: Ints) -> Ints:
+    """The tokens nearby and the partner's particle: function words as themselves, and others as tags."""
+    case = np.where(partners == NOWHERE, NOWHERE, np.minimum(partners, positions) + 1)
+    marked = np.column_stack([contexts.beside(positions[:, None], _MARK_OFFSETS), case])
+    keys = np.where(
+        contexts.has(Trait.TOPICAL | Trait.NUMBER)[marked], contexts.tag[marked], contexts.word[marked]
+    )
+    return (keys % _MARK_VALUES + np.uint64(1)).astype(np.uint16)
+
+
+class _Fitted(NamedTuple):
+    labels: list[str]
+    slopes: Floats  # (labels, inputs) The word's known uses have a logit of 0.
+    marks: list[Ints]  # Of each label's examples.
+
+
 class TaughtSenses:
-    """For each word, a logistic model of its labels against the uses that were known before."""
+    """For each word, a linear model of its labels against its known uses. It is fitted on first need.
 
-    words: Keys  # (words,) Sorted.
-    names: list[str]  # (words,) Normalised forms, or the text of a word of several tokens.
-    starts: Ints  # (words + 1,) Each word's senses.
-    labels: list[str]  # (senses,)
-    slopes: Floats  # (senses, inputs) The earlier uses have a logit of 0.
-    intercepts: Floats  # (senses,)
-    # The examples, without their text, so that later labels can be learnt together with them.
-    example_senses: Ints
-    example_uses: Ints
+    `known_rows` gives the neighbours of a word's known uses, as rows of the vectors.
+    """
 
-    @cached_property
-    def phrases(self) -> Phrases:
-        return Phrases(self.names)
+    def __init__(
+        self,
+        examples: Examples,
+        vectors: WordVectors,
+        known_rows: Callable[[int], Ints],
+        common_words: Sequence[str],
+    ) -> None:
+        self._examples, self._vectors, self._known_rows = examples, vectors, known_rows
+        self._stand_ins = common_words[:: len(common_words) // _STAND_INS**2 + 1]
+        keys = keys_of(examples.words)
+        self._words, self._groups = np.unique(keys), groups_of(keys)
+        self._phrases = Phrases(examples.words)
+        self._fitted: dict[int, _Fitted] = {}
 
-    def probabilities(self, places: Ints, views: Floats) -> tuple[Ints, Ints, Floats]:
-        """Every sense of each use's word, as (use, sense, probability). `places` index `words`."""
-        uses, senses = expand_ranges(self.starts[places], self.starts[places + 1])
-        odds = np.exp((inputs_of(views)[uses] * self.slopes[senses]).sum(axis=1) + self.intercepts[senses])
-        return uses, senses, (odds / (1 + np.bincount(uses, odds))[uses]).round(6)
+    def places(self, contexts: Contexts) -> Ints:
+        """The index of the taught word at each position, or -1. A word of several tokens is at its last."""
+        places = find(self._words, contexts.word)
+        for first, last, name in self._phrases.find(contexts.tokens):
+            if first < last:
+                places[last] = find(self._words, keys_of([name]))[0]
+        return places
+
+    def probabilities(self, contexts: Contexts, positions: Ints) -> dict[int, dict[str, float]]:
+        """Of each label, by the position of each taught word."""
+        places = self.places(contexts)[positions]
+        positions, places = positions[places >= 0], places[places >= 0]
+        if len(positions) == 0:
+            return {}
+        neighbours = neighbours_of(contexts, positions)
+        inputs = self._inputs(contexts.row[neighbours])
+        marks = _marks_of(contexts, positions, neighbours[:, PARTNER])
+        found = {}
+        for group in groups_of(places):
+            fitted = self._fit(int(places[group[0]]))
+            # No matrix product, whose sums would depend on the batch.
+            logits = np.array([(inputs[group] * slopes).sum(axis=1) for slopes in fitted.slopes])
+            logits += np.array([_agreement(marks[group], own) for own in fitted.marks])
+            odds = np.exp(logits - _HANDICAP)
+            rows = (odds / (1 + odds.sum(axis=0))).T.round(6).tolist()
+            for position, row in zip(positions[group].tolist(), rows, strict=True):
+                found[position] = dict(zip(fitted.labels, row, strict=True))
+        return found
+
+    def _inputs(self, rows: Ints) -> Floats:
+        """The direction of the whole context, the three closest words, and 1."""
+        vectors = self._vectors.matrix[rows]
+        topics = (_TOPIC_WEIGHTS @ vectors).astype(np.float64)
+        topics /= np.maximum(np.linalg.norm(topics, axis=1, keepdims=True), 1)
+        slots = vectors[:, _SLOTS] * (_SLOT_WEIGHTS[:, None] / VECTOR_LENGTH)
+        return np.column_stack([topics, slots.reshape(len(rows), -1), np.ones(len(rows))])
+
+    def _fit(self, place: int) -> _Fitted:
+        """Ridge regression, in which the known uses and each label weigh the same however many they are."""
+        if place not in self._fitted:
+            own = self._examples.select(self._groups[place])
+            labels, numbers = np.unique(own.labels, return_inverse=True)
+            known = self._known_rows(int(self._words[place]))
+            if len(known) == 0:
+                known = np.concatenate([self._known_rows(key_of(each))[:1] for each in self._stand_ins])
+            inputs = self._inputs(np.concatenate([known, self._vectors.rows_of(own.neighbours)]))
+            classes = np.concatenate([np.zeros(len(known), dtype=int), numbers + 1])
+            weighted = inputs.T / np.bincount(classes)[classes]
+            penalties = np.append(np.full(inputs.shape[1] - 1, _PENALTY), 0)
+            wanted = classes[:, None] == np.arange(len(labels) + 1)
+            slopes = np.linalg.solve(weighted @ inputs + np.diag(penalties), weighted @ wanted).T
+            marks = [own.marks[numbers == number] for number in range(len(labels))]
+            self._fitted[place] = _Fitted(labels.tolist(), _SHARPNESS * (slopes[1:] - slopes[0]), marks)
+        return self._fitted[place]
+
+
+def _agreement(marks: Ints, examples: Ints) -> Floats:
+    """How far each use shares the examples' grammar, beside how far they share it with one another."""
+    shared = (marks[:, None] == examples).mean(axis=1)
+    return (shared * _MARK_WEIGHTS).sum(axis=1) - _MARK_WEIGHTS.sum() / 2

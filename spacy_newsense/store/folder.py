@@ -1,160 +1,158 @@
-"""The model folder: its format version, its checksums, and saving that never leaves half a model."""
+"""A model as a folder or as bytes. Either holds only what the bundled model lacks."""
 
-import hashlib
-import json
-import os
-import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import fields, replace
 from functools import lru_cache
 from io import BytesIO
+from itertools import chain, count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from ..errors import ModelError
-from ..model import Model
-from .parts import load_part, save_part
+from ..errors import ModelError, cause_of
+from ..messages import _
+from ..model import Additions, Model
+from .format1 import migrated
+from .manifest import MANIFEST, Manifest, damaged
+from .parts import Files, files_of, part_of
+from .replacing import prepare_destination, replace_files
+from .sheet import SHEET, rows_of, sheet_of
 
-FORMAT = 1
 BUNDLED = Path(__file__).parents[1] / "data"
 
-_MANIFEST = "manifest.json"
 _NOTICE = "NOTICE.md"
-_FORMAT_KEY = "newsense_format"
-_PARTS = "model"
-_REMEDY = "Copy the model or train it again; for the bundled one, reinstall spacy-newsense."
+_BASE, _ADDITIONS = "model", "additions"
+_BASE_PARTS = [field.name for field in fields(Model) if field.name not in (_ADDITIONS, "bundled")]
 
 
 def load_model(path: Path | str | None = None) -> Model:
     """The model in a folder, or the bundled one. A folder that has not changed is read only once."""
     folder = BUNDLED if path is None else Path(path).expanduser().absolute()
     if not folder.is_dir():
-        raise ModelError(f"There is no model folder at {folder}. Give a folder that `newsense train` wrote.")
-    stats = [file.stat() for file in [*folder.glob(_MANIFEST), *_part_files(folder)]]
-    return _load_once(folder, tuple((stat.st_ino, stat.st_size, stat.st_ctime_ns) for stat in stats))
+        message = _("There is no model folder at {path}. Give a folder that `newsense train` wrote.")
+        raise ModelError(message.format(path=folder))
+    return (_load_bundled if folder == BUNDLED else _load_once)(folder, _stamps(folder))
+
+
+def load_to_train(folder: Path) -> tuple[Model, Path | None]:
+    """The model without its rows, and the sheet of those rows, which its user may have edited."""
+    if not (folder / MANIFEST).is_file() or (sheet := _manifest_in(folder).sheet) is None:
+        return load_model(folder), None
+    return _load_once(folder, _stamps(folder), sheet), folder / sheet
+
+
+def sheet_in(folder: Path) -> Path | None:
+    name = _manifest_in(folder).sheet
+    return None if name is None else folder / name
+
+
+def _stamps(folder: Path) -> object:
+    stamps = []
+    for file in folder.iterdir():
+        with suppress(OSError):  # A link to nothing, or a file that has just gone.
+            stat = file.stat()
+            stamps.append((stat.st_ino, stat.st_size, stat.st_ctime_ns))
+    return frozenset(stamps)
+
+
+@lru_cache(maxsize=1)
+def _load_bundled(folder: Path, _stamps: object) -> Model:
+    model = _load(folder)
+    return replace(model, bundled=model)
 
 
 @lru_cache(maxsize=2)
-def _load_once(folder: Path, _stamps: object) -> Model:
-    return _load(folder, mapped=True)
+def _load_once(folder: Path, _stamps: object, unless: str | None = None) -> Model:
+    return _load(folder, unless)
 
 
-def _load(folder: Path, *, mapped: bool) -> Model:
-    expected, found = _read_manifest(folder), _checksums(folder)
-    for name in sorted(expected.keys() | found.keys()):
-        if expected.get(name) != found.get(name):
-            fault = "is altered or cut short" if name in found else "is missing"
-            raise ModelError(f"The model at {folder} is damaged: {name} {fault}. {_REMEDY}")
+def _load(folder: Path, unless: str | None = None) -> Model:
+    manifest = _manifest_in(folder)
+    return _opened(manifest, lambda name: (folder / name).read_bytes(), str(folder), unless)
+
+
+def _manifest_in(folder: Path) -> Manifest:
     try:
-        return load_part(Model, folder, _PARTS, mapped=mapped)
-    except (OSError, EOFError, ValueError, KeyError, TypeError) as error:
-        raise ModelError(f"The model at {folder} is damaged: {error}. {_REMEDY}") from None
-
-
-def _read_manifest(folder: Path) -> dict[str, str]:
-    """The checksum of each file."""
-    try:
-        manifest = json.loads((folder / _MANIFEST).read_bytes())
-        number = manifest[_FORMAT_KEY]
-        if number == FORMAT:
-            return dict(manifest["sha256"])
-        is_newer = number > FORMAT
+        return Manifest.read((folder / MANIFEST).read_bytes(), str(folder))
     except FileNotFoundError:
-        raise ModelError(
-            f"{folder} is not a model: it has no {_MANIFEST}. Give a folder that `newsense train` wrote."
-        ) from None
-    except (ValueError, KeyError, TypeError):
-        is_newer = False
-    if is_newer:
-        raise ModelError(
-            f"The model at {folder} has format {number}, and this release reads format {FORMAT}. "
-            "Upgrade spacy-newsense."
-        )
-    raise ModelError(f"The model at {folder} is damaged: {_MANIFEST} cannot be read. {_REMEDY}")
+        message = _("{path} is not a model: it has no {file}. Give a folder that `newsense train` wrote.")
+        raise ModelError(message.format(path=folder, file=MANIFEST)) from None
+    except OSError as error:
+        raise _unreadable(str(folder), error) from None
 
 
-def _part_files(folder: Path) -> list[Path]:
-    return sorted(file for file in folder.glob(f"{_PARTS}.*") if file.suffix in (".npy", ".json"))
+def _opened(manifest: Manifest, read: Callable[[str], bytes], place: str, unless: str | None = None) -> Model:
+    try:
+        files = manifest.verified(read, place, unless=unless)
+        if place == str(BUNDLED):
+            return part_of(Model, files, _BASE, additions=Additions(), bundled=None)
+        if manifest.format == 1:
+            return migrated(files, manifest.checksums, load_model(), place)
+        rows = rows_of(files[manifest.sheet]) if manifest.sheet and not unless else ()
+        additions = part_of(Additions, files, _ADDITIONS, rows=rows)
+        lacking = [part for part in _BASE_PARTS if f"{_BASE}.{part}.json" not in files]
+        bundled = load_model().bundled if lacking else None
+        borrowed = {part: getattr(bundled, part) for part in lacking}
+        return part_of(Model, files, _BASE, additions=additions, bundled=bundled, **borrowed)
+    except ModelError:
+        raise
+    except OSError as error:
+        raise _unreadable(place, error) from None
+    except KeyError as error:
+        raise damaged(place, _("{file} is missing").format(file=error.args[0])) from None
+    except (ValueError, TypeError, IndexError) as error:
+        raise damaged(place, str(error)) from None
 
 
-def _checksums(folder: Path) -> dict[str, str]:
-    checksums = {}
-    for path in _part_files(folder):
-        with path.open("rb") as file:
-            checksums[path.name] = hashlib.file_digest(file, "sha256").hexdigest()
-    return checksums
-
-
-def check_destination(path: Path | str) -> Path:
-    """The real folder, unless it holds anything but a model or cannot be swapped for a new one."""
-    folder = Path(path).expanduser().resolve()
-    manifest = folder / _MANIFEST
-    is_free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
-    if not (is_free or (manifest.is_file() and f'"{_FORMAT_KEY}"'.encode() in manifest.read_bytes())):
-        raise ModelError(f"{path} exists and is not a model, so it is left alone. Name a new folder.")
-    if Path.cwd().is_relative_to(folder) or os.path.ismount(folder):
-        raise ModelError(f"{folder} is in use as a working folder or a mount. Name a new folder inside it.")
-    above = next(each for each in folder.parents if each.exists())
-    if not (above.is_dir() and os.access(above, os.W_OK)):
-        raise ModelError(f"The model cannot be written in {above}. Name a folder in a writable place.")
-    return folder
+def _unreadable(place: str, error: OSError) -> ModelError:
+    message = _("The model at {place} cannot be read: {cause}")
+    return ModelError(message.format(place=place, cause=cause_of(error)))
 
 
 def save_model(model: Model, path: Path | str) -> None:
     """Write a model, or replace one. Other files that were put into its folder stay there."""
-    folder = check_destination(path)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        _replace(folder, model)
-    except OSError as error:
-        # NumPy reports a short write without its cause.
-        raise ModelError(
-            f"The model cannot be written to {path}: {error.strerror or 'is the disk full?'}"
-        ) from None
+    folder = prepare_destination(path)
+    own = {file.name for part in (_BASE, _ADDITIONS) for file in _part_files(folder, part)}
+    with suppress(ModelError):
+        own |= set(_manifest_in(folder).checksums)
+    # A labels.csv that is the user's own keeps its name.
+    names = chain([SHEET], (SHEET.replace(".", f"-{number}.") for number in count(2)))
+    sheet = next(name for name in names if name in own or not (folder / name).exists())
+    replace_files(folder, own, _files(model, sheet))
 
 
-def _replace(folder: Path, model: Model) -> None:
-    # Beside the folder, because renaming is only atomic within one file system.
-    with TemporaryDirectory(dir=folder.parent, prefix=f".{folder.name}-") as temporary:
-        new, old = Path(temporary) / "new", Path(temporary) / "old"
-        own = {_MANIFEST, _NOTICE, *(file.name for file in _part_files(folder))}
-        shutil.copytree(
-            folder, new, symlinks=True, ignore=lambda place, _: own if Path(place) == folder else ()
-        )
-        _write(model, new)
-        try:
-            folder.rename(old)
-            new.rename(folder)
-        finally:
-            if not folder.exists():
-                old.rename(folder)
+def _part_files(folder: Path, name: str) -> list[Path]:
+    return [file for file in folder.glob(f"{name}.*") if file.suffix in (".npy", ".json")]
 
 
-def _write(model: Model, folder: Path) -> None:
-    save_part(model, folder, _PARTS)
-    (folder / _NOTICE).write_text(model.card.notice, encoding="utf-8")
-    manifest = {_FORMAT_KEY: FORMAT, "sha256": _checksums(folder)}
-    (folder / _MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
+def _files(model: Model, sheet: str) -> Files:
+    borrowed = [part for part in _BASE_PARTS if model.borrows(part)]
+    files = dict(files_of(model, _BASE, without=[*borrowed, _ADDITIONS, "bundled"]))
+    files.update(files_of(model.additions, _ADDITIONS, without=["rows"]))
+    if model.additions.rows:
+        files[sheet] = sheet_of(model.additions.rows)
+    return files | {MANIFEST: Manifest.of(files).to_bytes(), _NOTICE: model.card.notice.encode()}
 
 
-def model_to_bytes(model: Model) -> bytes:
+def model_to_bytes(model: Model | None) -> bytes:
     """The model's folder as a zip archive, uncompressed and undated so that one model gives one result."""
     buffer = BytesIO()
-    with TemporaryDirectory() as temporary, ZipFile(buffer, "w") as archive:
-        _write(model, Path(temporary))
-        for file in sorted(Path(temporary).iterdir()):
-            archive.writestr(ZipInfo(file.name), file.read_bytes())
+    with ZipFile(buffer, "w") as archive:
+        for name, data in sorted(_files(model, SHEET).items()) if model else ():
+            archive.writestr(ZipInfo(name), data)
     return buffer.getvalue()
 
 
-def model_from_bytes(data: bytes) -> Model:
-    with TemporaryDirectory() as temporary:
-        try:
-            with ZipFile(BytesIO(data)) as archive:
-                archive.extractall(
-                    temporary, [each for each in archive.infolist() if each.compress_type == ZIP_STORED]
-                )
-        except (BadZipFile, EOFError, NotImplementedError) as error:
-            raise ModelError(
-                f"These bytes are not a whole model ({error}). Save the pipeline again."
-            ) from None
-        return _load(Path(temporary), mapped=False)
+def model_from_bytes(data: bytes) -> Model | None:
+    """None if the bytes were written without a model."""
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            if not archive.namelist():
+                return None
+            stored = (each for each in archive.infolist() if each.compress_type == ZIP_STORED)
+            files = {each.filename: archive.read(each) for each in stored}
+            manifest = files[MANIFEST]
+    except (BadZipFile, EOFError, NotImplementedError, KeyError, ValueError, RuntimeError) as error:
+        message = _("These bytes are not a whole model ({cause}). Save the pipeline again.")
+        raise ModelError(message.format(cause=error)) from None
+    return _opened(Manifest.read(manifest, "<bytes>"), files.__getitem__, "<bytes>")

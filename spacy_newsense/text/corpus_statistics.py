@@ -13,12 +13,13 @@ from ..arrays import Bools, Floats, Ints, Keys, expand_ranges, find, groups_of, 
 from ..counts import CountTable, Tally
 from .context import Contexts
 from .lexicon import VECTOR_LENGTH, Thesaurus, WordVectors
-from .neighbours import NEIGHBOURS, PARTNER, neighbours_of
+from .neighbours import LEFT, NEIGHBOURS, PARTNER, RIGHT, neighbours_of
 from .tokens import Form
 
-# Nothing that fewer different paragraphs have is kept, so no single use can be read back.
-LEAST_PARAGRAPHS = 3
+# A lower count is not kept, so no single use can be read back.
+SEVERAL = 3
 LONGEST_PHRASE = 3
+WIDE_WIDTH = 6
 MASK = "_"
 
 # A letter or digit outside Japanese script, or a number that is spelt out digit by digit.
@@ -35,11 +36,21 @@ class Relation(IntEnum):
     LEFT = 1  # The nearest.
     RIGHT = 2
     PARTNER = 3  # A noun's predicate, or a predicate's argument.
+    WIDE = 4  # One of the WIDE_WIDTH nearest on either side.
+
+
+# Of `neighbours_of`.
+RELATION_COLUMNS = {
+    Relation.NEAR: slice(0, PARTNER),
+    Relation.LEFT: slice(LEFT, LEFT + 1),
+    Relation.RIGHT: slice(RIGHT, RIGHT + 1),
+    Relation.PARTNER: slice(PARTNER, PARTNER + 1),
+}
 
 
 @dataclass(frozen=True)
 class Pairs:
-    """How many paragraphs have a word with a neighbour. Sorted by word, and then commonest first.
+    """How many different sentences have a word with a neighbour. Sorted by word, and then commonest first.
 
     Compare neighbours by their rows of the word vectors: a model of format 1 knows no more of them.
     """
@@ -65,12 +76,12 @@ class Pairs:
 
 @dataclass(frozen=True)
 class CorpusStatistics:
-    """Every count is of different paragraphs. No word with a Latin letter or a digit is counted."""
+    """A sentence counts once, however often it is copied. No word with a Latin letter or a digit counts."""
 
     words: Keys  # (words,) Sorted normalised forms.
-    uses: Ints  # (words,)
+    uses: Ints  # (words,) In sentences.
     pairs: Pairs
-    phrases: Tally  # By `phrase_keys`.
+    phrases: Tally  # By `phrase_keys`, in paragraphs.
     spellings: Tally  # Homophones with their clues, as the typo model counts them.
     packed_spellings: tuple[CountTable, ...]  # Those of format 1, whose keys cannot be unpacked.
     thesaurus: Thesaurus  # Fused. Its `words` are blank where general text has the word.
@@ -95,7 +106,7 @@ class CorpusStatistics:
         """The direction of each word's neighbours, or zero. Shape (words, dimensions)."""
         from scipy.sparse import csr_array
 
-        pairs, near = self.pairs, self.pairs.relations == Relation.NEAR
+        pairs, near = self.pairs, self.pairs.relations == Relation.WIDE
         places = find(self.words, pairs.words[near]), vectors.rows_of(pairs.neighbours[near])
         counts = csr_array((np.sqrt(pairs.counts[near]), places), (len(self.words), len(vectors.table)))
         return _unit(counts @ vectors.matrix)
@@ -115,11 +126,11 @@ class CorpusStatistics:
         products = np.empty((len(known), NEIGHBOURS))
         for group in groups_of(firsts[known]):
             first, end = firsts[known[group[0]]], ends[known[group[0]]]
-            usual = self._neighbour_rows(vectors)[first:end]
+            usual = self._neighbour_rows(vectors)[first:end][self.pairs.relations[first:end] != Relation.WIDE]
             # A common word has so many neighbours that some one is like anything. The rarer must be met.
             alike = vectors.matrix[rows[group]] @ vectors.matrix[usual[:_MOST_COMPARED]].T
             is_met = (rows[group][..., None] == usual[_MOST_COMPARED:]).any(axis=2)
-            products[group] = np.maximum(alike.max(axis=2), is_met * VECTOR_LENGTH**2)
+            products[group] = np.maximum(alike.max(axis=2, initial=0), is_met * VECTOR_LENGTH**2)
         likeness = np.clip((products / VECTOR_LENGTH**2 - _UNLIKE) / (_ALIKE - _UNLIKE), 0, 1)
         weights = _SLOT_WEIGHTS * (rows > 0)
         mean = (likeness * weights).sum(axis=1) / np.maximum(weights.sum(axis=1), 1)
@@ -154,6 +165,16 @@ def merged(corpora: Sequence[CorpusStatistics]) -> CorpusStatistics:
         spellings=Tally.highest([corpus.spellings for corpus in corpora]),
         packed_spellings=tuple(table for corpus in corpora for table in corpus.packed_spellings),
     )
+
+
+def kept_thesaurus(thesaurus: Thesaurus, general: Sequence[str], frequent: Keys) -> Thesaurus:
+    """Without codes or the corpus's rare words. Only the words that general text lacks are spelt out."""
+    in_general = set(general)
+    is_general = np.array([word in in_general for word in thesaurus.words], dtype=bool)
+    is_word = np.array([not is_code(word) for word in thesaurus.words], dtype=bool)
+    kept = (is_word & (is_general | (find(frequent, thesaurus.keys) >= 0))).nonzero()[0]
+    words = ["" if is_general[place] else thesaurus.words[place] for place in kept]
+    return Thesaurus(words, thesaurus.keys[kept], thesaurus.classes[kept])
 
 
 @lru_cache(maxsize=100_000)

@@ -61,11 +61,14 @@ def tally_once(keys: Keys, groups: Ints, weight: int = 1) -> Tally:
 
 
 def count_typo_evidence(typos: TypoModel, contexts: Contexts) -> Tally:
-    """What some paragraphs add to the model. Merge a corpus's tallies, and pass that to `adapt_typos`."""
+    """What some paragraphs add to the model. Merge a corpus's tallies, and keep the `telling_spellings`."""
     seen = sightings_of(typos.evidence.homophones, contexts)
     return tally_once(seen.keys, contexts.tokens.text_of(seen.spans.first), _PARAGRAPH_WEIGHT)
 
 
-def adapt_typos(typos: TypoModel, tally: Tally) -> TypoModel:
-    table = CountTable.pack(tally.at_least(LEAST_PARAGRAPHS * _PARAGRAPH_WEIGHT), load=1)
-    return replace(typos, evidence=replace(typos.evidence, tables=(*typos.evidence.tables, table)))
+def telling_spellings(tally: Tally) -> Tally:
+    return tally.at_least(LEAST_PARAGRAPHS * _PARAGRAPH_WEIGHT)
+
+
+def adapt_typos(typos: TypoModel, tables: tuple[CountTable, ...]) -> TypoModel:
+    return replace(typos, evidence=replace(typos.evidence, tables=(*typos.evidence.tables, *tables)))

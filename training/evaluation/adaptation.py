@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 import typer
 
-from spacy_newsense.adaptation.teaching import teach_uses
 from spacy_newsense.adaptation.training import train
 from spacy_newsense.annotations.annotator import Annotator
 from spacy_newsense.annotations.scoring import taught_senses
-from spacy_newsense.model import Model
+from spacy_newsense.model import Additions, Model
+from spacy_newsense.senses.taught import Examples
 from spacy_newsense.store.folder import load_model, save_model
 from spacy_newsense.store.parts import load_part
 from spacy_newsense.text.context import Contexts
@@ -50,7 +50,7 @@ def main(data: Path, build: Path, share: float = 0.25, seed: int = 0) -> None:
                 folder / "adapted", corpus=data / "corpora" / "law", model_path=folder / "base", seed=seed
             )
             flags = {"before": flags_on(base, held_out), "after": flags_on(adapted, held_out)}
-        figures["statutes"] = flags | {"alpha": adapted.domains[-1].alpha}
+        figures["statutes"] = flags | {"alpha": adapted.corpus and adapted.corpus.alpha}
         rows = ([name, *each.values()] for name, each in flags.items())
         tables.append(table("Flags on held-out statutes", ["Training", *flags["after"]], rows))
     write_results(build, "adaptation", figures, tables)
@@ -78,7 +78,8 @@ def from_five_labels(model: Model, data: Path, build: Path, seed: int) -> dict[s
             has_it = all_senses[usages] == random.choice(minor)
             rows = random.permutation(usages[has_it])[:_ROWS]
             tested = ~np.isin(tagged.groups[usages], tagged.groups[rows])
-            taught = teach_uses(model, contexts, tagged.positions[rows], [word] * _ROWS, ["new"] * _ROWS)
+            examples = Examples.of(contexts, tagged.positions[rows], [word] * _ROWS, ["new"] * _ROWS)
+            taught = replace(model, additions=Additions(examples=examples))
             positions = tagged.positions[usages[tested]]
             chances = taught_senses(taught, contexts, positions)
             gets_it = np.array([chances[position]["new"] >= 0.5 for position in positions.tolist()])

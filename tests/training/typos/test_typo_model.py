@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_newsense.counts import Tally
+from spacy_newsense.counts import CountTable, Tally
 from spacy_newsense.text.context import Contexts
 from spacy_newsense.text.tokenizer import tokenize
-from spacy_newsense.typos.sightings import adapt_typos, count_typo_evidence
+from spacy_newsense.typos.sightings import adapt_typos, count_typo_evidence, telling_spellings
 from training.typos import train as train_typos
 
 ERRORS = [
@@ -21,6 +21,10 @@ ERRORS = [
     ("海を始めて見る。", "海を初めて見る。"),
     ("勉強を初めてみる。", "勉強を始めてみる。"),
 ]
+
+
+def adapted_by(model, tally):
+    return adapt_typos(model, (CountTable.pack(telling_spellings(tally), load=1),))
 
 
 @pytest.mark.parametrize("mode", ["A", "C"])
@@ -91,7 +95,7 @@ def test_adaptation_learns_a_habit_but_not_a_slip(flagged, typo_model, typo_lexi
     habit, slip = "関係者遺骸は入れない。", "天ぷらを挙げる。"
     shards = [[habit] * 200, [habit] * 200 + [slip * 5]]
     tallies = [count_typo_evidence(typo_model, Contexts(tokenize(texts), typo_lexicon)) for texts in shards]
-    adapted = adapt_typos(typo_model, Tally.merge(tallies))
+    adapted = adapted_by(typo_model, Tally.merge(tallies))
     assert flagged(habit) != []
     assert flagged(habit, model=adapted) == []
     assert flagged(slip, model=adapted) == flagged(slip) != []
@@ -99,14 +103,14 @@ def test_adaptation_learns_a_habit_but_not_a_slip(flagged, typo_model, typo_lexi
 
 def test_adaptation_accuses_no_word_that_the_domain_lacks(flagged, typo_model, typo_lexicon):
     domain = Contexts(tokenize(["父が家に返ってくる。"] * 5000), typo_lexicon)
-    adapted = adapt_typos(typo_model, count_typo_evidence(typo_model, domain))
+    adapted = adapted_by(typo_model, count_typo_evidence(typo_model, domain))
     text = "父が家に帰ってくる。"
     assert flagged(text, model=adapted, threshold=0) == flagged(text, threshold=0)
 
 
 def test_adapting_to_nothing_changes_nothing(flagged, typo_model, typo_lexicon):
     tally = count_typo_evidence(typo_model, Contexts(tokenize(["abc"]), typo_lexicon))
-    assert flagged(ERRORS[0][0], model=adapt_typos(typo_model, tally)) == flagged(ERRORS[0][0])
+    assert flagged(ERRORS[0][0], model=adapted_by(typo_model, tally)) == flagged(ERRORS[0][0])
 
 
 def test_the_same_seed_gives_the_same_model_with_more_workers(typo_folder, tmp_path):
