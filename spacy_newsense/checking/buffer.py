@@ -1,13 +1,11 @@
 """An editor's text, and places in it as the Language Server Protocol counts them."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Callable
 
 from lsprotocol import types
 
-# Not `splitlines`, which pygls uses: to an editor, as to our readers, a form feed or U+2028 ends no line.
-_LINE_END = re.compile("\r\n?|\n")
+from .saved import LINE_END
 
 
 class Buffer:
@@ -15,7 +13,7 @@ class Buffer:
         """`units` gives a string's length in the encoding agreed with the editor, as a rule UTF-16."""
         self.text = text
         self._units = units
-        ends = list(_LINE_END.finditer(text))
+        ends = list(LINE_END.finditer(text))
         self._starts = [0, *(end.end() for end in ends)]
         self._ends = [*(end.start() for end in ends), len(text)]
 

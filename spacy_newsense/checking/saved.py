@@ -14,7 +14,8 @@ from ..messages import _
 from ..readers import Edit, encoding_of
 from ..readers.opening import LARGEST_DOCUMENT, MB, format_suffix
 
-_LINE_END = re.compile("\r\n?|\n")
+# Not `splitlines`: to our readers, as to an editor, a form feed or U+2028 ends no line.
+LINE_END = re.compile("\r\n?|\n")
 
 
 class CannotWrite(InputError):
@@ -45,7 +46,7 @@ class SavedFile:
     def edit(self, edits: Iterable[Edit]) -> None:
         line_starts = [
             int(self.text.startswith("\ufeff")),
-            *(end.end() for end in _LINE_END.finditer(self.text)),
+            *(end.end() for end in LINE_END.finditer(self.text)),
         ]
         changes = []
         for edit in edits:

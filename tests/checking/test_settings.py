@@ -57,6 +57,7 @@ def test_kinds_are_turned_off_by_path(write):
     [
         ("newsense.toml", "", 'allow = ["意外"]\n'),
         ("newsense.toml", 'allow = ["上"]  # 理由\n', 'allow = ["上", "意外"]  # 理由\n'),
+        ("newsense.toml", "#\r\n#\nallow = []\n#\r\n#\n", '#\r\n#\nallow = ["意外"]\n#\r\n#\n'),
         ("newsense.toml", 'allow = ["意外"]', 'allow = ["意外"]'),
         ("newsense.toml", "\ufeffnew_senses = true\r\n", '\ufeffnew_senses = true\r\nallow = ["意外"]\r\n'),
         ("newsense.toml", "[per-file-ignores]\n", 'allow = ["意外"]\n\n[per-file-ignores]\n'),
