@@ -3,11 +3,11 @@
 import html
 import json
 import re
-import unicodedata
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from .passage import Editable, Passage, normalize
+from .passage import Editable, Passage, normalize, width
+from .ruby import KANJI_RUN, is_reading_at
 
 # These mean something in one format or another, and no correction of Japanese needs to add one.
 _MARKUP = re.compile(r"[\x00-/:-@\[-`{-\x9f\u2028\u2029《》｜]")
@@ -36,7 +36,7 @@ def edits_for(passage: Passage, start: int, end: int, replacement: str) -> list[
     """
     written = passage.text[start:end]
     if passage.editable is Editable.NEVER or (
-        passage.editable is Editable.AT_SAME_WIDTH and _width(written) != _width(replacement)
+        passage.editable is Editable.AT_SAME_WIDTH and width(written) != width(replacement)
     ):
         return None
     edits: list[Edit] = []
@@ -76,6 +76,8 @@ def _change(passage: Passage, start: int, end: int, new: str) -> Edit | None:
     )
     if not new and not has_neighbour:
         return None
+    if is_reading_at(passage.source, last) and not KANJI_RUN.fullmatch(new):
+        return None
     old = passage.source[first:last]
     return Edit(*passage.position(first), old, _spelt_like(old, new))
 
@@ -89,6 +91,8 @@ def _insertion(passage: Passage, index: int, new: str) -> Edit | None:
             continue
         if not beside_markup or _HIRAGANA.match(passage.text[anchor]):
             first, last = passage.span(anchor, anchor + 1)
+            if anchor < index and is_reading_at(passage.source, last):
+                continue
             position = passage.position(last if anchor < index else first)
             return Edit(*position, "", _spelt_like(passage.source[first:last], new))
     return None
@@ -118,10 +122,6 @@ def _spelt_like(saved: str, new: str) -> str:
 
 def _keeps_width(edit: Edit, first: list[Edit]) -> bool:
     """Given that the span keeps its width, so does each line unless the edits fall on several."""
-    is_narrow = _width(edit.old) != _width(normalize(edit.old))
+    is_narrow = width(edit.old) != width(normalize(edit.old))
     is_apart = bool(first) and first[0].line != edit.line
-    return not is_narrow and not (is_apart and _width(edit.old) != _width(edit.new))
-
-
-def _width(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
+    return not is_narrow and not (is_apart and width(edit.old) != width(edit.new))

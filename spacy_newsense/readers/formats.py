@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from ..messages import _
 from .coverage import Coverage
 from .opening import (
     LARGEST_DOCUMENT,
     LARGEST_FILE,
+    LARGEST_NOTEBOOK,
     LARGEST_WORD_FILE,
     STDIN,
     format_suffix,
@@ -39,10 +41,19 @@ _FORMATS = {
     suffix: each
     for each in [
         _PLAIN,
-        _Format("markdown", ".md .markdown .mdx"),
+        _Format("markdown", ".md .markdown .mdx .myst .qmd .rmd"),
+        _Format("notebook", ".ipynb", LARGEST_NOTEBOOK),
+        _Format("restructured_text", ".rst .rest"),
+        _Format("asciidoc", ".adoc .asciidoc"),
+        _Format("review", ".re"),
+        _Format("latex", ".tex .ltx .latex"),
+        _Format("catalogue", ".po .pot"),
+        _Format("subtitles", ".srt .vtt"),
         _Format("html", ".html .htm .xhtml"),
         _Format("word", ".docx", LARGEST_WORD_FILE, is_binary=True),
         _JSON_LINES,
+        _Format("json_strings", ".json", LARGEST_FILE, in_folders=False),
+        _Format("mail", ".eml", in_folders=False),
     ]
     for suffix in each.suffixes.split()
 }
@@ -70,7 +81,7 @@ def read_text(text: str, name: str) -> Iterator[Passage]:
     text = _SURROGATE.sub("\ufffd", text.removeprefix("\ufeff"))
     try:
         if format_.is_binary:
-            raise InputError("not a text format")
+            raise InputError(_("not a text format"))
         yield from format_.read(io.StringIO(text, newline=None), name)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None

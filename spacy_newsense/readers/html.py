@@ -1,123 +1,112 @@
-"""HTML, whether a whole page or the tags inside Markdown."""
+"""HTML, whether a whole page or the tags inside another format."""
 
 import html
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from html.parser import HTMLParser
 
-from .passage import PLACEHOLDER, Passage, Source, line_starts
+from . import maths
+from .passage import JAPANESE, PLACEHOLDER, Passage, line_starts
+from .prose import Prose
 from .traced import Traced
-from .wrapping import join_lines, unwrap
+
+ENTITY = r"&(?:#\d{1,8};?|#[xX][0-9a-fA-F]{1,8};?|[A-Za-z][A-Za-z0-9]{1,31};)"
 
 _BLOCKS = frozenset(
     "address article aside blockquote body button caption center dd details dialog div dl dt fieldset "
     "figcaption figure footer form h1 h2 h3 h4 h5 h6 head header hr html label legend li main menu nav "
-    "noscript ol option p pre section select summary table tbody td textarea tfoot th thead "
-    "title tr ul".split()
+    "noscript ol option p section select summary table tbody td tfoot th thead title tr ul".split()
 )
+_PHRASES = frozenset("a b big em font i mark rb ruby s small span strong sub sup u wbr".split())
+_OBJECTS = frozenset({"img", "input"})
 _CODE = frozenset({"code", "kbd", "samp", "tt", "var", "math", "svg"})
-_RUBY_NOTES = frozenset({"rt", "rp", "rtc"})
-_NOT_PROSE = frozenset({"pre", "script", "style", "textarea"})
-_ENTITY = re.compile(r"&(?:#\d{1,8};?|#[xX][0-9a-fA-F]{1,8};?|[A-Za-z][A-Za-z0-9]{1,31};)")
-_DIRECTIVE = re.compile(r"\s*newsense-(enable|disable|disable-line|disable-next-line)(?:\s|\Z)")
+_DISPLAYS = frozenset({"pre", "textarea"})
+_UNSEEN = frozenset({"script", "style"})
+_NAME = re.compile(r"<(/?)([^\s/>]*)")
+# The end tag of a reading may be left out.
+_READING = re.compile(r"<r(?:t|p|tc)\b.{0,300}?(?=</r(?:t|p|tc|uby)\b|<r[tpb]\b)", re.I | re.DOTALL)
+_NOTE_MARK = re.compile(
+    r"<sup\b[^<>]*>\s*(?:<a\b|[\[(（※*†注]|[\d,-]+[)）])|<(?:a|sup)\b[^<>]*(?:footnote-ref|noteref|headerlink)"
+)
+_LONGEST_PHRASE = 2000
+_ENTITY = re.compile(ENTITY)
+_MATHS = re.compile(f"{maths.IN_PARENTHESES}|{maths.IN_BRACKETS_WITHOUT_JAPANESE}|{maths.IN_TWO_DOLLARS}")
+# A quote that is left open runs past the end of its tag, and mostly into the next attribute's.
+_RUNAWAY = r"""{0}[^{0}<>]*+>[^{0}]*+(?:\Z|(?<==){0}|{0}(?![\s>]|/>))"""
+_OPEN_QUOTE = "|".join(_RUNAWAY.format(quote) for quote in "\"'")
+_QUOTED = re.compile(""""[^"]*"|'[^']*'""")
+_TAG = re.compile(
+    rf"""<[A-Za-z](?>(?:[^<>=]++|=\s*+(?!{_OPEN_QUOTE})(?:{_QUOTED.pattern})?)*)(?:(>)|=\s*+(["']))?"""
+)
 
 
 def read(lines: Iterable[str], name: str) -> Iterator[Passage]:
-    prose = Prose(Source(name, "".join(lines)))
-    prose.add_html(Traced.of(prose.source.text))
+    prose = Prose.of(lines, name)
+    add_html(prose, prose.text)
     return prose.passages()
 
 
-class Prose:
-    """Collects a document's paragraphs from its text and tags, in order."""
+def add_html(prose: Prose, markup: Traced) -> None:
+    _Parser(prose, markup).run()
 
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self._paragraphs: list[Traced] = []
-        self._pieces: list[Traced] = []  # Of the line in progress, as a browser would show it.
-        self._lines: list[Traced] = []  # Of the paragraph in progress.
-        self._skipping: str | None = None  # The open element whose content is not prose.
-        self._unchecked: list[tuple[int, int]] = []
-        self._disabled_at: int | None = None
 
-    def add_text(self, text: Traced) -> None:
-        if self._skipping is None:
-            self._pieces.append(text)
+def add_escaped_text(prose: Prose, text: Traced) -> None:
+    prose.add_text(text.sub(_ENTITY, html.unescape))
 
-    def add_escaped_text(self, text: Traced) -> None:
-        self.add_text(text.sub(_ENTITY, html.unescape))
 
-    def add_placeholder(self, markup: Traced) -> None:
-        self.add_text(markup.replaced_by(PLACEHOLDER))
+def add_tag(prose: Prose, text: Traced, start: int, end: int, *, may_be_mention: bool = False) -> int:
+    """Take in one tag, and return the offset from which to read on: past its content, if that is no prose.
 
-    def add_html(self, markup: Traced) -> None:
-        _Parser(self, markup).run()
+    An element that is not closed hides nothing. With `may_be_mention`, such a tag stands for a noun.
+    """
+    markup = text[start:end]
+    found = _NAME.match(markup.text)
+    assert found
+    is_end, name = found[1], found[2].lower()
+    if name in _BLOCKS or (is_end and name in _DISPLAYS):
+        prose.end_paragraph()
+    elif name == "br":
+        prose.break_line(markup)
+    elif is_end:
+        pass
+    elif reading := _READING.match(text.text, start):
+        return max(end, reading.end())
+    elif _NOTE_MARK.match(text.text, start):
+        return end_of_element(text.text, name, end) or end
+    elif name in _CODE or name in _DISPLAYS or name in _UNSEEN:
+        closed = None if markup.text.endswith("/>") else end_of_element(text.text, name, end)
+        if name in _CODE or (may_be_mention and not closed):
+            prose.add_placeholder(text[start : closed or end])
+        elif name in _DISPLAYS:
+            prose.add_display(text[start : closed or end])
+        return closed or end
+    elif name in _OBJECTS or (
+        may_be_mention
+        and name not in _PHRASES
+        and text.text.find(f"</{found[2]}", end, end + _LONGEST_PHRASE) < 0
+    ):
+        prose.add_placeholder(markup)
+    return end
 
-    def break_line(self, markup: Traced) -> None:
-        self._lines += [join_lines(Traced.join(self._pieces).lines()), markup.replaced_by("\n")]
-        self._pieces = []
 
-    def end_paragraph(self) -> None:
-        """This also closes any element that was left open, lest it hide the rest of the document."""
-        if self._pieces or self._lines:
-            last_line = join_lines(Traced.join(self._pieces).lines())
-            self._paragraphs += unwrap(Traced.join([*self._lines, last_line]))
-        self._pieces, self._lines, self._skipping = [], [], None
+def end_of_element(text: str, name: str, start: int) -> int | None:
+    """The offset past the next end tag of this name, unless another such element starts first."""
+    found = _tags_named(name).search(text, start)
+    return found.end() if found and found[1] else None
 
-    def start_element(self, tag: str, markup: Traced) -> None:
-        if self._skipping in _NOT_PROSE:
-            return
-        if tag in _BLOCKS:
-            self.end_paragraph()
-        elif tag == "br":
-            self.break_line(markup)
-        elif tag in _CODE or tag == "img":
-            self.add_placeholder(markup)
-        elif tag == "rb" and self._skipping in _RUBY_NOTES:
-            self._skipping = None
-        is_skipped = tag in _CODE or tag in _RUBY_NOTES or tag in _NOT_PROSE
-        if is_skipped and (self._skipping is None or self._skipping in _RUBY_NOTES):
-            self._skipping = tag
 
-    def end_element(self, tag: str) -> None:
-        # The end tag of a ruby note may be left out.
-        if tag == self._skipping or (tag == "ruby" and self._skipping in _RUBY_NOTES):
-            self._skipping = None
-        if tag in _BLOCKS and self._skipping not in _NOT_PROSE:
-            self.end_paragraph()
+@cache
+def _tags_named(name: str) -> re.Pattern[str]:
+    return re.compile(rf"<(/){re.escape(name)}\s*>|<{re.escape(name)}[\s>]", re.IGNORECASE)
 
-    def add_comment(self, comment: str, offset: int) -> None:
-        found = _DIRECTIVE.match(comment)
-        if found is None:
-            return
-        if found[1].endswith("line"):
-            line = self.source.line_index(offset)
-            if found[1] == "disable-next-line":
-                line += 1 + comment.count("\n")
-                # Markdown formatters put a blank line after a comment.
-                while self.source.text[
-                    self.source.line_start(line) : self.source.line_start(line + 1)
-                ].isspace():
-                    line += 1
-            self._unchecked.append((self.source.line_start(line), self.source.line_start(line + 1)))
-        elif found[1] == "disable" and self._disabled_at is None:
-            self._disabled_at = offset
-        elif found[1] == "enable" and self._disabled_at is not None:
-            self._unchecked.append((self._disabled_at, offset))
-            self._disabled_at = None
 
-    def passages(self) -> Iterator[Passage]:
-        self.end_paragraph()
-        if self._disabled_at is not None:
-            self._unchecked.append((self._disabled_at, len(self.source.text)))
-        switches: list[int] = []
-        for start, end in sorted(self._unchecked):
-            if switches and start <= switches[-1]:
-                switches[-1] = max(end, switches[-1])
-            else:
-                switches += [start, end]
-        for paragraph in self._paragraphs:
-            yield from self.source.passages(paragraph, switches)
+def _mended(tag: re.Match[str]) -> str:
+    """The tag at its own length, without what would make it swallow the text that follows."""
+    if tag[2]:
+        return tag[0][:-1] + "_"
+    is_comparison = not tag[1] and JAPANESE.search(_QUOTED.sub("", tag[0]))  # As in a<bのとき.
+    return "_" + tag[0][1:] if is_comparison else tag[0]
 
 
 class _Parser(HTMLParser):
@@ -126,25 +115,36 @@ class _Parser(HTMLParser):
         self._prose = prose
         self._markup = markup
         self._line_starts = line_starts(markup.text)
+        self._resume = 0
 
     def run(self) -> None:
         # With no entities to convert, the parser gives text at its length in the source. Some versions
-        # raise on "<![", and take quadratic time in close() over an unfinished tag, which browsers drop.
-        self.feed(self._markup.text.replace("&", "_").replace("<![", "<!_"))
+        # raise on "<![", and take quadratic time in close() over an unfinished tag.
+        self.feed(_TAG.sub(_mended, self._markup.text.replace("&", "_").replace("<![", "<!_")))
+        opening = self.get_starttag_text() if self.cdata_elem else ""
+        if unread := len(self.rawdata):
+            self._prose.report_unclosed(self._markup[-unread - len(opening or "") :])
 
     def handle_data(self, data: str) -> None:
-        self._prose.add_escaped_text(self._here(len(data)))
+        if self._offset() >= self._resume and self.cdata_elem not in _UNSEEN:
+            text = self._markup[self._offset() : self._offset() + len(data)]
+            add_escaped_text(self._prose, text.sub(_MATHS, PLACEHOLDER))
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._prose.start_element(tag, self._here(1))
+        if (start := self._offset()) >= self._resume:
+            end = start + len(self.get_starttag_text() or "")
+            resume = add_tag(self._prose, self._markup, start, end)
+            self._resume = start if tag in _UNSEEN else resume
 
     def handle_endtag(self, tag: str) -> None:
-        self._prose.end_element(tag)
+        if tag in _BLOCKS and self._offset() >= self._resume:
+            self._prose.end_paragraph()
 
     def handle_comment(self, data: str) -> None:
-        self._prose.add_comment(data, self._here(1).starts[0])
+        start = self._offset() + len("<!--")
+        if start > self._resume:
+            self._prose.add_comment(self._markup[start : start + len(data)])
 
-    def _here(self, length: int) -> Traced:
+    def _offset(self) -> int:
         line, column = self.getpos()
-        start = self._line_starts[line - 1] + column
-        return self._markup[start : start + length]
+        return self._line_starts[line - 1] + column

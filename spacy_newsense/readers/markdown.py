@@ -1,104 +1,184 @@
-"""Markdown. markdown-it gives only the lines of each block, so its inline rules are watched for columns."""
+"""Markdown, MDX, MyST, Quarto and R Markdown.
+
+markdown-it gives only the lines of each block, so its inline rules are watched for columns.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
-from mdit_py_plugins.admon import admon_plugin
-from mdit_py_plugins.footnote import footnote_plugin
 
-from .html import Prose
-from .passage import Passage, Source
+from . import jsx, maths, ruby
+from .html import add_escaped_text, add_html, add_tag
+from .inline import As, Inline, Rule
+from .markdown_blocks import SHORTCODE, Block, Kind, blocks_of
+from .opening import format_suffix
+from .passage import JAPANESE, Passage
+from .prose import Prose
+from .sphinx import role_rules
 from .traced import Traced
 
-_Rule = Callable[[StateInline, bool], bool]
+_ParserRule = Callable[[StateInline, bool], bool]
 
 _WATCHED_RULES = ("escape", "backticks", "link", "image", "autolink", "html_inline")
-_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(?!\n).*?^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
-# The parser drops the indentation of a line and the backslash before a pipe, and changes nothing between.
-_UNCHANGED = re.compile(r"[^ \t\n|][^\n|]*|[\n|]")
+_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(?!\n)(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+_KEY = re.compile(r"""^["']?[\w.$-][\w .$-]{0,60}["']? ?(?::(?:\s|$)|=)""", re.MULTILINE)
+# The parser drops the indentation of a line, and changes nothing after it.
+_UNCHANGED = re.compile(r"[^ \t\n][^\n]*|\n")
+_CELL = re.compile(r"(?:[^|\\]++|\\.?)+")
+_CELL_WITH_BARS = re.compile(rf"(?:{ruby.IN_BRACES}|`[^`]*`|[^|\\`{{]++|\\.?|[`{{])+")
+_HAS_MARKUP = re.compile(r"[\n\\`\[\]<{$@^]")
 # Marks of emphasis and of footnotes. The parser cannot be asked for the first: CommonMark takes
 # **「this」**or _that_ for plain text when Japanese adjoins it, though writers mean emphasis.
-_MARKS = re.compile(r"\*+|~~|(?<![0-9A-Za-z])_+|_+(?![0-9A-Za-z])|\[\^[^\]\s]{1,50}\]")
+_MARKS = re.compile(
+    r"\*+|~~|(?<![0-9A-Za-z])_+|_+(?![0-9A-Za-z])|\[\^[^\]\s]{1,50}\]|==(?=[ぁ-鿿])|(?<=[ぁ-鿿])=="
+)
+_ATTRIBUTES = r"\{(?:[#.:] ?[^\s{}]|[\w-]+=|-\})(?:(?<=\})|[^{}\n]*\})"
+_EXTENSIONS: list[Rule] = [
+    (r"\\\n|(?<=  )\n", As.BREAK),
+    (f"{maths.IN_TWO_DOLLARS}|{maths.IN_ENVIRONMENT}", As.DISPLAY),
+    (
+        rf"{maths.IN_DOLLARS}(?!\d)|{maths.IN_PARENTHESES}|{maths.IN_BRACKETS_WITHOUT_JAPANESE}",
+        As.PLACEHOLDER,
+    ),
+    (jsx.COMMENT, As.COMMENT),
+    *role_rules(r"\{", r"\}"),
+    (r"\{%[^{}]{1,500}%\}|\{\{[<%] */[^{}]{1,500}\}\}", As.NOTHING),
+    (SHORTCODE, As.PLACEHOLDER),
+    (rf"\[([^\[\]]+)\]{_ATTRIBUTES}", As.PROSE),
+    (rf"{_ATTRIBUTES}|\A\[[ xX]\] |\A\[![A-Za-z]+\]", As.NOTHING),
+    (r"\^\[((?>(?:[^\[\]]++|\[[^\[\]]*+\])+))\]", As.NOTE),
+    (r"\[-?@\w[^\[\]]*\](?![(\[])", As.CITATION),
+    (r"\\@ref\([^()\s]+\)|(?<!\w)@[A-Za-z](?:[\w:-]*\w)?", As.PLACEHOLDER),
+]
 
 
 class _Markup(NamedTuple):
     start: int
     end: int
     rule: str
+    match: re.Match[str] | None = None
 
 
 def read(lines: Iterable[str], name: str) -> Iterator[Passage]:
-    source = Source(name, "".join(lines).replace("\0", "\ufffd"))
-    whole, prose = Traced.of(source.text), Prose(source)
-    body = source.text
-    if front_matter := _FRONT_MATTER.match(body):
-        body = "\n" * front_matter[0].count("\n") + body[front_matter.end() :]
-    env: dict[str, Any] = {}
-    done = 0
-    for token in _parser().parse(body, env):
-        if token.type in ("inline", "html_block") and token.map:
-            start, end = map(source.line_start, token.map)
-            # The cells of a table row share a line.
-            content = _trace(token.content, whole, max(start, done), end)
-            if not content.text:
-                continue
-            done = content.ends[-1]
-            if token.type == "inline":
-                _add_inline(prose, content, env)
-            else:
-                prose.add_html(content)
-            prose.end_paragraph()
+    prose = Prose.of(lines, name)
+    add_markdown(prose, prose.text, is_mdx=format_suffix(name) == ".mdx")
     return prose.passages()
 
 
-def _trace(content: str, whole: Traced, start: int, end: int) -> Traced:
+def add_markdown(prose: Prose, text: Traced, *, is_mdx: bool = False) -> None:
+    text = text[_front_matter_end(text.text) :]
+    env: dict[str, Any] = {"extensions": _extensions(is_mdx)}
+    for block in blocks_of(text.text, is_mdx, env):
+        content = _trace(block, text)
+        match block.kind:
+            case Kind.TEXT:
+                _add_inline(prose, content, env)
+            case Kind.TABLE_ROW:
+                for cell in _cells(content, block.columns):
+                    _add_inline(prose, cell, env)
+                    prose.end_paragraph()
+            case Kind.HTML:
+                add_html(prose, content)
+            case Kind.COMMENT:
+                prose.add_comment(content)
+            case Kind.DISPLAY:
+                prose.add_display(content)
+            case Kind.UNCLOSED:
+                prose.report_unclosed(content)
+            case Kind.RESTRUCTURED_TEXT:
+                from .restructured_text import add_restructured_text
+
+                add_restructured_text(prose, content)
+        prose.end_paragraph()
+
+
+def _front_matter_end(text: str) -> int:
+    """A document may also begin with a rule and have another further on, with prose between them."""
+    found = _FRONT_MATTER.match(text)
+    if not found:
+        return 0
+    lines = (line for line in found[2].split("\n") if JAPANESE.search(line))
+    is_data = _KEY.search(found[2]) and all(line[0] in " \t#-" or _KEY.match(line) for line in lines)
+    return found.end() if is_data or found[1] == "+++" else 0
+
+
+def _trace(block: Block, text: Traced) -> Traced:
     """Find a block's content among the quote marks, bullets and indentation of its lines."""
-    pieces = []
-    for piece in _UNCHANGED.findall(content):
-        found = whole.text.find(piece, start, end)
-        if found >= 0:  # A plugin may make up text, such as an admonition's title.
+    if block.content is None:
+        return text[block.start : block.end]
+    pieces, start = [], block.start
+    for piece in _UNCHANGED.findall(block.content):
+        found = text.text.find(piece, start, block.end)
+        if found >= 0:
             start = found + len(piece)
-            pieces.append(whole[found:start])
+            pieces.append(text[found:start])
     return Traced.join(pieces)
 
 
+def _cells(row: Traced, columns: int) -> list[Traced]:
+    """A row with too many cells has a bar in its code or ruby, or a cell that the header lacks."""
+    cells = list(row.strip().find_all(_CELL))
+    return cells if len(cells) <= columns else [row.at(each) for each in _CELL_WITH_BARS.finditer(row.text)]
+
+
 def _add_inline(prose: Prose, content: Traced, env: dict[str, Any]) -> None:
-    found: list[_Markup] = []
-    _parser().inline.parse(content.text, _parser(), {**env, "watched": content.text, "found": found}, [])
+    text, found = content.text, list[_Markup]()
+    if text.isascii() and "newsense-" not in text and "&#" not in text and not env.get("is_inner"):
+        return
+    if _HAS_MARKUP.search(text):
+        _parser().inline.parse(text, _parser(), {**env, "watched": text, "found": found}, [])
     done = 0
-    for start, end, rule in sorted(found):
+    for start, end, rule, match in sorted(found, key=lambda each: each.start):
         if start < done:
             continue
-        prose.add_escaped_text(content[done:start].sub(_MARKS, ""))
+        add_escaped_text(prose, content[done:start].sub(_MARKS, ""))
         markup, done = content[start:end], end
-        if rule == "html_inline":
-            prose.add_html(markup)
+        if match:
+            inner = partial(_add_inline, env={**env, "is_inner": True})
+            done = env["extensions"].add_match(prose, content, match, inner)
+        elif rule == "html_inline" and markup.text[1] in "!?":
+            add_html(prose, markup)
+        elif rule == "html_inline":
+            done = add_tag(prose, content, start, end, may_be_mention=True)
         elif rule == "escape":
-            prose.add_text(markup[1:])
-        elif rule in ("backticks", "autolink", "image"):
+            prose.add_text(markup[1:] if markup.text[1:].isascii() else markup)
+        elif rule != "link":
             prose.add_placeholder(markup)
-    prose.add_escaped_text(content[done:].sub(_MARKS, ""))
+    add_escaped_text(prose, content[done:].sub(_MARKS, ""))
+
+
+@cache
+def _extensions(is_mdx: bool) -> Inline:
+    if not is_mdx:
+        return Inline(*_EXTENSIONS, (jsx.COMPONENT, As.TAG))
+    return Inline(*_EXTENSIONS, (jsx.TAG, As.TAG), (f"(?!{ruby.IN_BRACES}){jsx.EXPRESSION}", As.PLACEHOLDER))
 
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": 50}).enable("table").use(admon_plugin)
-    parser.use(footnote_plugin, inline=False, move_to_end=False)
-    # Inline content is parsed later, once it is traced.
-    parser.core.ruler.disable(["inline", "text_join"])
+    parser = MarkdownIt("commonmark", {"maxNesting": 50})
     ruler = parser.inline.ruler
-    ruler.disable("footnote_ref")  # It takes quadratic time, and _MARKS does its job.
     rules = dict(zip(ruler.get_active_rules(), ruler.getRules(""), strict=True))
     for name in _WATCHED_RULES:
         ruler.at(name, _watched(name, rules[name]))
+    ruler.after("text", "extension", _extension)
     return parser
 
 
-def _watched(name: str, rule: _Rule) -> _Rule:
+def _extension(state: StateInline, silent: bool) -> bool:
+    match = state.env["extensions"].pattern.match(state.src, state.pos, state.posMax)
+    if match:
+        if not silent and state.src is state.env["watched"]:
+            state.env["found"].append(_Markup(*match.span(), "extension", match))
+        state.pos = match.end()
+    return bool(match)
+
+
+def _watched(name: str, rule: _ParserRule) -> _ParserRule:
     def run(state: StateInline, silent: bool) -> bool:
         start, tokens = state.pos, len(state.tokens)
         matched = rule(state, silent)

@@ -15,13 +15,15 @@ from typing import IO, Any
 
 from charset_normalizer import from_bytes
 
-from ..errors import InputError
+from ..errors import InputError, cause_of
+from ..messages import _
 
 STDIN = Path("-")
 MB = 1_000_000
 LARGEST_FILE = 20_000 * MB
 LARGEST_PIPE = 2_000 * MB  # It is held in a temporary file.
 LARGEST_DOCUMENT = 50 * MB  # For the formats that are parsed whole.
+LARGEST_NOTEBOOK = 200 * MB  # Its outputs included.
 LARGEST_WORD_FILE = 1_000 * MB  # Pictures included.
 LONGEST_LINE = 20_000_000  # In characters.
 # An archive may expand to the larger of these. Prose shrinks to about a fifth.
@@ -48,7 +50,7 @@ def open_bytes(path: Path, name: str, limit: int) -> Iterator[IO[bytes]]:
     try:
         with ExitStack() as stack:
             if path == STDIN and sys.stdin is None:
-                raise InputError("standard input is closed")
+                raise InputError(_("standard input is closed"))
             stream: IO[bytes] = sys.stdin.buffer if path == STDIN else stack.enter_context(path.open("rb"))
             if path == STDIN or not stream.seekable():
                 limit = min(limit, LARGEST_PIPE)
@@ -57,7 +59,8 @@ def open_bytes(path: Path, name: str, limit: int) -> Iterator[IO[bytes]]:
                     stream.write(block)
             size = stream.seek(0, io.SEEK_END)
             if size > limit:
-                raise InputError(f"larger than the limit of {limit // MB:,} MB for such a file; split it")
+                problem = _("larger than the limit of {limit:,} MB for such a file; split it")
+                raise InputError(problem.format(limit=limit // MB))
             stream.seek(0)
             if decompress := _DECOMPRESSORS.get(PurePath(name).suffix.lower()):
                 stream = stack.enter_context(decompress(stream))
@@ -67,16 +70,17 @@ def open_bytes(path: Path, name: str, limit: int) -> Iterator[IO[bytes]]:
             yield stream
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    except OSError as error:
-        raise InputError(f"{name}: {error.strerror or f'damaged archive ({error})'}") from None
-    except (EOFError, lzma.LZMAError, zlib.error) as error:
-        raise InputError(f"{name}: damaged archive ({error})") from None
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        if isinstance(error, OSError) and error.strerror:
+            raise InputError(f"{name}: {cause_of(error)}") from None
+        raise InputError(f"{name}: " + _("damaged archive ({cause})").format(cause=error)) from None
 
 
 def check_expansion(packed: int, expanded: int, limit: int) -> None:
     largest = _largest_expansion(packed, limit)
     if expanded > largest:
-        raise InputError(f"expands past the limit of {largest // MB:,} MB for an archive of its size")
+        problem = _("expands past the limit of {limit:,} MB for an archive of its size")
+        raise InputError(problem.format(limit=largest // MB))
 
 
 def _largest_expansion(packed: int, limit: int) -> int:
@@ -92,10 +96,12 @@ def read_lines(stream: IO[bytes]) -> Iterator[str]:
         while line := text.readline(LONGEST_LINE + 1):
             number += 1
             if len(line) > LONGEST_LINE:
-                raise InputError(f"line {number} is longer than the limit of {LONGEST_LINE:,} characters")
+                problem = _("line {line} is longer than the limit of {limit:,} characters")
+                raise InputError(problem.format(line=number, limit=LONGEST_LINE))
             yield line
     except UnicodeError:
-        raise InputError(f"begins as {encoding} text, but is not after line {number}") from None
+        problem = _("begins as {encoding} text, but is not after line {line}")
+        raise InputError(problem.format(encoding=encoding, line=number)) from None
 
 
 def encoding_of(stream: IO[bytes]) -> str:
@@ -105,7 +111,8 @@ def encoding_of(stream: IO[bytes]) -> str:
     sample += stream.readline(4 * LONGEST_LINE)
     if stream.read(1):
         if not sample.endswith(b"\n") and b"\0" not in sample:
-            raise InputError(f"a line is longer than the limit of {LONGEST_LINE:,} characters")
+            problem = _("a line is longer than the limit of {limit:,} characters")
+            raise InputError(problem.format(limit=LONGEST_LINE))
         sample = sample[: len(sample) // 2 * 2]
     stream.seek(0)
     encodings = _SHIFTING_ENCODINGS if b"\x1b$" in sample and sample.isascii() else _ENCODINGS
@@ -114,7 +121,9 @@ def encoding_of(stream: IO[bytes]) -> str:
     best = min(matches, key=lambda match: encodings.index(match.encoding), default=None)
     if best is None or "\0" in str(best):
         raise InputError(
-            "a binary file, or not text in UTF-8, Shift_JIS, EUC-JP, ISO-2022-JP "
-            "or UTF-16 with a byte-order mark"
+            _(
+                "a binary file, or not text in UTF-8, Shift_JIS, EUC-JP, ISO-2022-JP "
+                "or UTF-16 with a byte-order mark"
+            )
         )
     return best.encoding

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
+from .ruby import without_ruby
 from .traced import Traced
 
 # Stands for code or an address, so that the words on either side do not join. The training text has it too.
@@ -18,18 +19,18 @@ _LONGEST = 5000
 _PIECE = re.compile(
     rf".{{1,{_LONGEST}}}\Z|.{{1,{_LONGEST}}}[。！？]|.{{1,{_LONGEST}}}[、，．\s]|.{{{_LONGEST}}}", re.DOTALL
 )
-_JAPANESE = re.compile("[ぁ-ヿ\u3400-\u9fff\uf900-\ufaffｦ-ﾟ\U00020000-\U0003ffff]")
+JAPANESE = re.compile("[ぁ-ヿ\u3400-\u9fff\uf900-\ufaffｦ-ﾟ\U00020000-\U0003ffff]")
 _INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef"
 _COMBINING = "\u0300-\u036f\u3099\u309aﾞﾟ"
 _VARIANT = "｡-ﾝ\u2f00-\u2fd5"  # Half-width kana, and the radicals that text copied from a PDF has for kanji.
 _INVISIBLES = re.compile(f"[{_INVISIBLE}]+")
 _UNCOMPOSED = re.compile(f"[^{_COMBINING}][{_COMBINING}]{{1,4}}|[{_VARIANT}]")
 _CODE_OR_URL = re.compile(
-    r"`[^`]{1,200}`"
+    r"`[^`]{1,200}`|※［＃[^［］]{1,200}］"  # The second describes a character that Aozora could not encode.
     # Japanese belongs to an address where it follows a separator, unless it starts as a particle does.
     r"|(?:(?:https?|ftp|file)://|www\.)(?:[!#-&(-;=?-_a-~]+|(?<=[/=#_:(+-])(?![ぁ-ゖ])[\w・]+)+"
 )
-_NEEDS_CLEANING = re.compile(f"[`{_INVISIBLE}{_COMBINING}{_VARIANT}]")
+_NEEDS_CLEANING = re.compile(f"[`［{_INVISIBLE}{_COMBINING}{_VARIANT}]")
 
 
 class Editable(Enum):
@@ -128,7 +129,7 @@ class Source:
         prose = _cleaned(prose).strip()
         short = len(prose.text) <= _LONGEST
         for piece in [prose] if short else (prose[slice(*m.span())] for m in _PIECE.finditer(prose.text)):
-            if _JAPANESE.search(piece.text):
+            if JAPANESE.search(piece.text):
                 yield self._passage(piece, unchecked, editable)
 
     def _passage(self, prose: Traced, unchecked: Sequence[int], editable: Editable) -> Passage:
@@ -153,6 +154,11 @@ def line_starts(text: str) -> list[int]:
     return [0, *(match.end() for match in re.finditer("\n", text))] if "\n" in text else [0]
 
 
+def width(text: str) -> int:
+    """In the columns of a terminal, by which tables and underlines are drawn."""
+    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
+
+
 def normalize(text: str) -> str:
     """Compose NFD and widen half-width kana. Full-width letters and digits stay as they are."""
     return normalized(Traced.of(text)).text
@@ -164,5 +170,5 @@ def normalized(text: Traced) -> Traced:
 
 def _cleaned(prose: Traced) -> Traced:
     if _NEEDS_CLEANING.search(prose.text) or "://" in prose.text or "www." in prose.text:
-        return normalized(prose).sub(_CODE_OR_URL, PLACEHOLDER)
-    return prose
+        return without_ruby(normalized(prose)).sub(_CODE_OR_URL, PLACEHOLDER)
+    return without_ruby(prose)

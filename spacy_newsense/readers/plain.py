@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from .passage import Passage, Source
 from .traced import Traced
-from .wrapping import may_continue, unwrap
+from .wrapping import cells, may_continue, unwrap
 
 # Keeps memory flat in a file that has no sentence ends, such as a word list.
 _MOST_HELD_CHARACTERS = 1_000_000
@@ -28,4 +28,5 @@ def read(lines: Iterable[str], name: str) -> Iterator[Passage]:
 def _passages(lines: list[str], name: str, first_line: int) -> Iterator[Passage]:
     source = Source(name, "".join(lines).removesuffix("\n"), first_line)
     for paragraph in unwrap(Traced.of(source.text)):
-        yield from source.passages(paragraph)
+        for cell in cells(paragraph):
+            yield from source.passages(cell)

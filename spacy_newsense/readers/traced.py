@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 
@@ -19,6 +19,8 @@ class Traced:
 
     @classmethod
     def join(cls, pieces: Iterable["Traced"]) -> "Traced":
+        if isinstance(pieces, list) and len(pieces) == 1:
+            return pieces[0]
         texts, starts, ends = [], array("i"), array("i")
         for piece in pieces:
             texts.append(piece.text)
@@ -28,6 +30,14 @@ class Traced:
 
     def __getitem__(self, part: slice) -> "Traced":
         return Traced(self.text[part], self.starts[part], self.ends[part])
+
+    def at(self, match: re.Match[str], group: int | str = 0) -> "Traced":
+        """The part that a match in `text` covers. It is empty for a group that took no part."""
+        return self[slice(*match.span(group))]
+
+    def find_all(self, pattern: re.Pattern[str]) -> Iterator["Traced"]:
+        """Each match, or its last group if it has any."""
+        return (self.at(match, match.lastindex or 0) for match in pattern.finditer(self.text))
 
     def strip(self) -> "Traced":
         kept = self.text.strip()
@@ -54,18 +64,29 @@ class Traced:
 
     def sub(self, pattern: re.Pattern[str], replacement: str | Callable[[str], str]) -> "Traced":
         """Replace each match of a pattern that matches no empty string."""
+        return self._rewritten(
+            pattern,
+            lambda match: self.at(match).replaced_by(
+                replacement if isinstance(replacement, str) else replacement(match[0])
+            ),
+        )
+
+    def keep_groups(self, pattern: re.Pattern[str]) -> "Traced":
+        """Cut each match down to its last group, or to nothing if no group took part."""
+        return self._rewritten(
+            pattern, lambda match: self.at(match, match.lastindex) if match.lastindex else self[:0]
+        )
+
+    def _rewritten(self, pattern: re.Pattern[str], rewrite: Callable[[re.Match[str]], "Traced"]) -> "Traced":
         if not pattern.search(self.text):
             return self
 
         def pieces() -> Iterable[Traced]:
             done = 0
             for match in pattern.finditer(self.text):
-                start, end = match.span()
-                yield self[done:start]
-                yield self[start:end].replaced_by(
-                    replacement if isinstance(replacement, str) else replacement(match[0])
-                )
-                done = end
+                yield self[done : match.start()]
+                yield rewrite(match)
+                done = match.end()
             yield self[done:]
 
         return Traced.join(pieces())

@@ -1,7 +1,8 @@
 """Tells the line breaks that merely wrap a sentence from those that end a heading, an item or a paragraph."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from .passage import normalize
 from .traced import Traced
@@ -13,10 +14,12 @@ _AFTER_POLITE_END = re.compile(r"[がかしとねよっ]|ので|のに|けど|�
 _ITEM_START = re.compile(
     r"[-*+#>|]+\s|[・･●○■□◆◇▼▽▲△★☆※◎•【①-⑳]|[(（]?\d{1,3}[.．)）](?!\d)|第\w{1,5}[章節条項]\s"
 )
-_HEADING_OR_ROW = re.compile(r"#+\s|[■□◆◇▼▽]|【[^】]*】\s*\Z|[-=*_~─━]{3,}\s*\Z|\||[^\t]*\S\t+\S")
+_HEADING_OR_ROW = re.compile(r"#+\s|[■□◆◇▼▽]|【[^】]*】\s*\Z|[-=*_~─━]{3,}\s*\Z|\|.*\|\s*\Z|[^\t]*\S\t+\S")
 _PUNCTUATION = re.compile("[。、．，！？]")
 _UNFINISHED = re.compile(r"(?:[、，「『（]|[^ぁ-ゖ](?:[はがをにのとでへも]|[にでと]は|から|して))\Z")
 _CANNOT_START = re.compile("[をんっゃゅょッャュョー、。，．」』）\u3099\u309a]|[はがにのとでへも][^ぁ-ゖ]")
+_BETWEEN_BARS = re.compile(r"[^|]+")
+_BETWEEN_TABS = re.compile(r"[^\t]+")
 # Wrapping leaves a ragged edge, since it keeps Latin words and closing punctuation whole.
 _FULL_SHARE = 0.75
 # A line that is this many characters shorter than the next was not wrapped for want of room.
@@ -56,6 +59,36 @@ def unwrap(text: Traced) -> Iterator[Traced]:
                     first = stop
 
 
+def flow(text: Traced) -> Traced:
+    """Join the lines of markup, whose breaks a reader would not see.
+
+    Many sites show them all the same, so one stays where an item or an unpunctuated sentence begins.
+    """
+    if "\n" not in text.text:
+        return text.strip()
+    lines = [line for line in text.lines() if line.text.strip()]
+    pieces, first = [], 0
+    for end, (line, following) in enumerate(pairwise(lines), 1):
+        if _ITEM_START.match(following.text.lstrip()) or not (
+            _SENTENCE_END.search(line.text.rstrip()[-5:]) or may_continue(line.text, following.text)
+        ):
+            pieces += [join_lines(lines[first:end]), line[-1:].replaced_by("\n")]
+            first = end
+    return Traced.join([*pieces, join_lines(lines[first:])])
+
+
+def is_unfinished(line: str, following: str) -> bool:
+    """Whether the grammar at a line break shows that the sentence goes on."""
+    return bool(_UNFINISHED.search(line[-3:]) or _CANNOT_START.match(following))
+
+
+def cells(line: Traced) -> Iterable[Traced]:
+    """The cells of a row that is laid out with tabs or bars. Any other line is one cell."""
+    if line.text.startswith("|") and line.text.rstrip().endswith("|"):
+        return line.find_all(_BETWEEN_BARS)
+    return line.find_all(_BETWEEN_TABS) if "\t" in line.text else [line]
+
+
 def join_lines(lines: list[Traced]) -> Traced:
     """Japanese wraps anywhere, even inside a word, so only Latin text gets a space at the joint."""
     pieces: list[Traced] = []
@@ -65,7 +98,7 @@ def join_lines(lines: list[Traced]) -> Traced:
             if pieces and (pieces[-1].text[-1] + line.text[0]).isascii():
                 pieces.append(line[:1].replaced_by(" "))
             pieces.append(line)
-    return pieces[0] if len(pieces) == 1 else Traced.join(pieces)
+    return Traced.join(pieces)
 
 
 def _wrapped(lines: list[str]) -> list[bool]:
@@ -87,6 +120,6 @@ def _wrapped(lines: list[str]) -> list[bool]:
     else:
         is_prose = 2 * sum(full) >= len(full)
     return [
-        (is_prose and is_full) or bool(_UNFINISHED.search(line[-3:]) or _CANNOT_START.match(following))
+        (is_prose and is_full) or is_unfinished(line, following)
         for is_full, line, following in zip(full, lines, lines[1:], strict=False)
     ]

@@ -3,20 +3,6 @@ import pytest
 from spacy_newsense.readers import edits_for, read_passages, read_text
 
 
-def corrected(name, saved, written, meant):
-    [passage] = [each for each in read_text(saved, name) if written in each.text]
-    start = passage.text.index(written)
-    edits = edits_for(passage, start, start + len(written), meant)
-    if edits is None:
-        return None
-    lines = saved.split("\n")
-    for edit in reversed(edits):
-        line = lines[edit.line - 1]
-        assert line[edit.column - 1 : edit.end_column - 1] == edit.old
-        lines[edit.line - 1] = line[: edit.column - 1] + edit.new + line[edit.end_column - 1 :]
-    return "\n".join(lines)
-
-
 @pytest.mark.parametrize(
     ("name", "saved", "written", "meant", "expected"),
     [
@@ -36,9 +22,21 @@ def corrected(name, saved, written, meant):
         ("a.html", "意外", "意外", "<以外>", None),
         ("a.jsonl", r'{"text": "\u610f\u5916"}', "意外", "以外", r'{"text": "\u4ee5\u5916"}'),
         ("a.txt", "こんにちか\u3099", "が", "は", "こんにちは"),
+        ("a.txt", "研修の一貫《いっかん》だ", "一貫", "一環", "研修の一環《いっかん》だ"),
+        ("a.txt", "その事《こと》だ", "事", "こと", None),
+        ("a.txt", "その値《あたい》", "の値", "の値だ", None),
+        ("a.txt", "値《あたい》変える", "値変える", "値を変える", None),
+        ("a.tex", r"会員\textbf{意}外は", "意外", "以外", r"会員\textbf{以}外は"),
+        ("a.rst", "会員 **意外** は", "意外", "以外", "会員 **以外** は"),
+        ("a.rst", "会員意外\n========", "意外", "以外", "会員以外\n========"),
+        ("a.rst", "お願いしす\n==========", "しす", "します", None),
+        ("a.rst", "+------+\n|しすた|\n+------+", "しす", "します", None),
+        ("a.po", 'msgid "a"\nmsgstr "補"\n"償"', "補償", "保証", 'msgid "a"\nmsgstr "保"\n"証"'),
+        ("a.po", 'msgid "会員意外は"\nmsgstr ""', "意外", "以外", None),
+        ("a.json", r'["\u610f\u5916"]', "意外", "以外", r'["\u4ee5\u5916"]'),
     ],
 )
-def test_only_what_differs_is_changed(name, saved, written, meant, expected):
+def test_only_what_differs_is_changed(corrected, name, saved, written, meant, expected):
     assert corrected(name, saved, written, meant) == expected
 
 

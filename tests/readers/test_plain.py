@@ -56,7 +56,6 @@ def test_latin_words_keep_a_space_at_the_joint(texts):
         ["■注意事項", "館内は禁煙です。"],
         ["はじめに", LONG],
         ["資料を送りました", "確認をお願いします。"],
-        ["氏名\t所属", "山田\t総務。"],
         ["今日は朝からずっと雨で洗濯物がまったく乾かない", "駅前に新しいパン屋ができたらしい", "眠い"],
     ],
 )
@@ -75,6 +74,11 @@ def test_headings_and_items_stay_apart(texts, lines):
 )
 def test_addresses_and_code_become_a_placeholder(texts, saved, clean):
     assert texts("a.txt", saved) == [clean]
+
+
+@pytest.mark.parametrize("saved", ["氏名\t所属\n山田\t総務。", "| 氏名 | 所属 |\n| 山田 | 総務。 |"])
+def test_cells_stay_apart(texts, saved):
+    assert texts("a.txt", saved) == ["氏名", "所属", "山田", "総務。"]
 
 
 def test_a_very_long_line_is_cut_between_sentences(texts, places):

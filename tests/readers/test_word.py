@@ -3,10 +3,19 @@ import zipfile
 
 import docx
 import pytest
+from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from spacy_newsense.errors import InputError
+
+SUPERSCRIPT = '<w:vertAlign w:val="superscript"/>'
+
+
+def field(*parts):
+    instruction = "".join(f"<w:r><w:instrText>{part}</w:instrText></w:r>" for part in parts)
+    mark = '<w:r><w:fldChar w:fldCharType="{}"/></w:r>'
+    return mark.format("begin") + instruction + mark.format("end")
 
 
 def run(text):
@@ -46,12 +55,29 @@ def test_paragraphs_are_numbered_through_tables_and_then_headers(places):
             ["Xを使う"],
         ),
         (f'<w:pPr><w:pStyle w:val="SourceCode"/></w:pPr>{run("意外")}', []),
+        (run("会員") + field(r"EQ \* jc2 \o\ad(\s\up 9(", "いがい", "),意外)") + run("は"), ["会員意外は"]),
+        (rf'<w:fldSimple w:instr="eq \o\ad(\s\up 9(あたい),値)"/>{run("だ")}', ["値だ"]),
+        (run("手順") + field(r"eq \o\ac(○,1)") + run("は"), ["手順Xは"]),
+        (run("索引") + field('XE "さくいん"') + run("は"), ["索引は"]),
+        (f"<m:oMath><m:r><m:t>x</m:t></m:r></m:oMath>{run('を解く')}", ["Xを解く"]),
+        (f"{run('説')}<w:r><w:rPr>{SUPERSCRIPT}</w:rPr><w:t>1)</w:t></w:r>{run('は')}", ["説は"]),
+        (f"{run('氏名')}<w:r><w:tab/></w:r>{run('所属')}", ["氏名", "所属"]),
     ],
 )
 def test_what_counts_as_text(texts, content, expected):
     document = docx.Document()
-    document.element.body.insert(0, parse_xml(f"<w:p {nsdecls('w')}>{content}</w:p>"))
+    document.element.body.insert(0, parse_xml(f"<w:p {nsdecls('w', 'm')}>{content}</w:p>"))
     assert texts("a.docx", saved(document)) == expected
+
+
+def test_code_is_told_by_the_name_of_its_style_or_of_one_that_it_is_based_on(texts):
+    document = docx.Document()
+    base = None
+    for number, name in enumerate(["Code of Conduct", "郵便コード一覧", "ソース コード", "実行結果"]):
+        style = document.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
+        style.style_id, style.base_style, base = f"a{number}", base, style
+        document.add_paragraph(f"{name}の段落", style)
+    assert texts("a.docx", saved(document)) == ["Code of Conductの段落", "郵便コード一覧の段落"]
 
 
 @pytest.mark.parametrize("content", [b"", "意外".encode(), saved(docx.Document())[:-100]], ids=len)
