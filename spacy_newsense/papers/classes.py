@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from ..arrays import keys_of
 from ..errors import InputError
+from ..messages import _
 from ..text.lexicon import Thesaurus, WordVectors
 from ..text.tokens import Form
 
@@ -31,7 +32,8 @@ def bunrui_classes(rows: Iterable[tuple[str, str]]) -> Classes:
     for word, number in rows:
         found = _BUNRUI_NUMBER.fullmatch(unicodedata.normalize("NFKC", number).strip())
         if not found:
-            raise InputError(f"{number!r}, given for {word!r}, is not a Bunrui Goi Hyo number like 1.1972.")
+            message = _("{number}, given for {word}, is not a Bunrui Goi Hyo number like 1.1972.")
+            raise InputError(message.format(number=repr(number), word=repr(word)))
         digits = found[1] + found[2]
         names[word.strip()] |= {digits[:4], digits}
     return lambda form: sorted(names.get(form.lemma) or names.get(form.norm) or ())

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats
 from ..errors import InputError
+from ..messages import _
 from .generative import standardise, surprisal
 from .lof import supervised_lof
 from .vectors import Usage, distances, feature_matrix
@@ -54,15 +55,15 @@ def detect_new_senses(
     memory grow with the square of the batch.
     """
     if len(labelled) == 0 or len(labelled) != len(senses):
-        raise InputError(
-            f"Give at least one labelled usage, and one sense for each: got {len(labelled)} usages "
-            f"and {len(senses)} senses."
+        message = _(
+            "Give at least one labelled use, and one sense for each: got {uses} uses and {senses} senses."
         )
+        raise InputError(message.format(uses=len(labelled), senses=len(senses)))
     if k < 1 or top < 1:
-        raise InputError(f"k and top must be at least 1, not {k} and {top}.")
+        raise InputError(_("k and top must be at least 1, not {k} and {top}.").format(k=k, top=top))
     if any(isinstance(usage, str) or len(usage) == 0 for usage in (*labelled, *test)):
         raise InputError(
-            "Each usage must be a non-empty set of features. `usage_features` makes one from text."
+            _("Each use must be a non-empty set of features. `usage_features` makes one from text.")
         )
     matrix = feature_matrix([*labelled, *test])
     known, unknown = matrix[: len(labelled)], matrix[len(labelled) :]

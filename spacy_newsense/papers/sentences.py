@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import InputError
+from ..messages import _
 from ..store.folder import load_model
 from ..text.context import Contexts
 from ..text.tokenizer import tokenize
@@ -31,7 +32,8 @@ def usage_features(
     ]
     if not positions:
         found = " ".join(form.surface for form in forms.values())
-        raise InputError(f"{word!r} is not one of the sentence's tokens, which are {found!r}.")
+        message = _("{word} is not one of the sentence's tokens, which are {tokens}.")
+        raise InputError(message.format(word=repr(word), tokens=repr(found)))
     lexicon = load_model(model_path).lexicon
     classes = classes or thesaurus_classes(lexicon.thesaurus)
     return paper_features(Contexts(tokens, lexicon), np.array(positions[:1]), classes, e8=e8)[0]

@@ -33,13 +33,15 @@ def make_newsense(
     allow: list[str],
 ) -> Callable[[Doc], Doc]:
     from ..errors import InputError
+    from ..messages import _
     from .component import NewSense
 
     if nlp.lang != "ja":
-        raise InputError(
-            f"newsense reads Japanese, but this pipeline's language is {nlp.lang!r}. "
+        message = _(
+            "newsense reads Japanese, but this pipeline's language is {language}. "
             'Add it to spacy.load("ja_ginza") or spacy.blank("ja").'
         )
+        raise InputError(message.format(language=repr(nlp.lang)))
     return NewSense(
         name,
         model_path=model_path,

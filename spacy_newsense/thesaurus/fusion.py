@@ -13,6 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from ..arrays import Floats
 from ..errors import InputError
+from ..messages import _
 from ..text.context import Contexts, Trait
 from ..text.lexicon import Thesaurus
 from .background import Background
@@ -116,7 +117,7 @@ def representative_words(counts: Mapping[str, int], coverage: float, total: int 
 def alpha_of(domain_words: set[str], general_words: set[str]) -> float:
     """G's weight: the share of S's representative words that represent G too."""
     if not domain_words:
-        raise InputError("The domain's corpus has no content words. Give Japanese prose.")
+        raise InputError(_("The domain's corpus has no content words. Give Japanese prose."))
     return len(domain_words & general_words) / len(domain_words)
 
 
