@@ -87,10 +87,8 @@ class _Reader:
         text, prose = line.text, self._prose
         if not text:
             self._flush()
-        elif self._is_underline(text):
-            prose.editable = Editable.AT_SAME_WIDTH
-            self._flush()
-            prose.editable = Editable.FREELY
+        elif self._ends_title(line):
+            pass
         elif found := _VERBATIM.match(text):
             self._skip(line, found[1] or found[2])
         elif text.startswith("//"):
@@ -144,15 +142,20 @@ class _Reader:
         if line.text[done:]:
             self._held.append(line[done:])
 
-    def _is_underline(self, text: str) -> bool:
-        """Whether this makes the line above a title in the older style. Asciidoctor counts characters."""
-        if len(self._held) != 1 or self._separator or not _UNDERLINE.match(text):
+    def _ends_title(self, line: Traced) -> bool:
+        """Whether this underlines a title in the older style. At another length, it may open a block."""
+        if len(self._held) != 1 or self._separator or not _UNDERLINE.match(line.text):
             return False
-        title = self._held[0]
-        starts_line = title.starts[0] == 0 or self._prose.text.text[title.starts[0] - 1] == "\n"
-        is_sentence = title.text.endswith(("。", ":", "："))
-        fits = abs(len(title.text) - len(text)) < 2 or width(title.text) == len(text)
-        return starts_line and fits and not is_sentence
+        title, document = self._held[0], self._prose.text.text
+        self._prose.editable = Editable.AT_SAME_WIDTH
+        self._flush()
+        self._prose.editable = Editable.FREELY
+        if title.text.endswith(("。", ":", "：")) or document[title.starts[0] - 1 : title.starts[0]] not in "\n":
+            return False
+        # Asciidoctor counts characters, and its forerunner counted columns.
+        return abs(len(title.text) - len(line.text)) < 2 or (
+            width(title.text) == len(line.text) and document.startswith("\n\n", line.ends[-1])
+        )
 
     def _skip(self, first: Traced, closing: str) -> None:
         """Pass over a block up to its closing line. A paragraph's is empty."""

@@ -33,9 +33,13 @@ _MAY_END = re.compile(r"[。．！？!?…」』）)だたすよねなかわぞ�
 
 def read(lines: Iterable[str], name: str) -> Iterator[Passage]:
     prose = Prose.of(lines, name)
-    before = ""
+    before, is_rolling = "", False
     for line, starts_cue in _cue_lines(prose):
         shown = _TAGS.sub("", line.text).strip()
+        if starts_cue and shown == before:  # Captions that roll up repeat the line above.
+            is_rolling = True
+            continue
+        starts_cue, is_rolling = starts_cue and not is_rolling, False
         goes_on = _GOES_ON.search(before[-1:]) or is_unfinished(before, shown)
         if not goes_on and (starts_cue or _MAY_END.search(before[-1:])):
             prose.end_paragraph()

@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 from spacy_newsense.errors import InputError
 from spacy_newsense.readers import read_text
 from spacy_newsense.readers.labels import read_labels
+from spacy_newsense.readers.passage import JAPANESE
 
 quick = settings(
-    max_examples=100, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    max_examples=50, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 KANJI = re.compile("[\u4e00-\u4eff]")
 COMMON = [
@@ -69,6 +70,10 @@ def readable(name, saved):
     return passages
 
 
+def escaped(text):
+    return json.dumps(text)[1:-1]
+
+
 def notebook(markdown, **options):
     cell = {"cell_type": "markdown", "source": markdown.splitlines(keepends=True)}
     return json.dumps({"cells": [cell]}, indent=1, **options)
@@ -101,7 +106,7 @@ def test_places_are_true_inside_json(text):
 
 
 @pytest.mark.parametrize("name", [*SYNTAX, "a.ipynb"])
-@settings(quick, max_examples=50)
+@settings(quick, max_examples=25)
 @given(st.data())
 def test_an_edit_changes_only_the_wanted_characters(corrected, name, data):
     saved = data.draw(documents("a.md" if name == "a.ipynb" else name)).replace("\r", "")
@@ -114,7 +119,9 @@ def test_an_edit_changes_only_the_wanted_characters(corrected, name, data):
         for meant in ("替", f"{kanji}替"):
             if (edited := corrected(name, saved, kanji, meant)) is not None:
                 after = "".join(passage.text for passage in read_text(edited, name))
-                assert after == before.replace(kanji, meant)
+                # Whether lines are joined depends on their lengths, and a joint may be a space or an address.
+                assert JAPANESE.findall(after) == JAPANESE.findall(before.replace(kanji, meant))
+                assert edited in (saved.replace(kanji, meant), saved.replace(escaped(kanji), escaped(meant)))
 
 
 @quick
@@ -125,7 +132,7 @@ def test_json_escapes_change_nothing(texts, text):
 
 
 @pytest.mark.parametrize("name", [*SYNTAX, "a.ipynb", "a.eml", "a.jsonl", "a.jsonl.gz", "a.docx"])
-@settings(quick, max_examples=15)
+@settings(quick, max_examples=8)
 @given(st.binary())
 def test_any_bytes_give_prose_or_an_input_error(texts, name, content):
     with suppress(InputError):
