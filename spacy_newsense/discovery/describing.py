@@ -60,7 +60,7 @@ class Describer:
             return self._group(word, self._sides(pool, members, points), scattered)
 
         groups = [group(members, scattered=False) for members in alike]
-        groups.sort(key=lambda each: (each.against.share if each.against else 0) - each.share)
+        groups.sort(key=_prominence, reverse=True)
         rest = np.setdiff1d(np.arange(len(vectors)), np.concatenate([*alike, others]))
         if is_comparison:
             others, rest = np.concatenate([others, rest]), rest[:0]
@@ -148,6 +148,12 @@ class Describer:
         tokens = tokenize([word])
         reading = "".join(tokens.form(position).reading for position in range(len(tokens)))
         return sorted({reading, *listed, *(example.word for example in examples)} - {"", word})
+
+
+def _prominence(group: Group) -> tuple[bool, float]:
+    """What the corpus has gained comes before what it has lost."""
+    gain = group.share - (group.against.share if group.against else 0)
+    return gain >= 0, abs(gain)
 
 
 def _unusual_groups(pool: Pool, verdict: Verdict, vectors: Floats, usual: Floats) -> tuple[list[Ints], Ints]:

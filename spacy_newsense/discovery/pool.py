@@ -45,11 +45,15 @@ class Pool:
         return self.weights / np.maximum(np.bincount(self.sides, self.weights), 1e-9)[self.sides]
 
     @cached_property
+    def middle(self) -> Floats:
+        """The weights of a mean in which each corpus counts the same."""
+        return self.shares / max(self.shares.sum(), 1e-9)
+
+    @cached_property
     def vectors(self) -> Floats:
         """How each context departs from the word's mean one: in its words, and in what it expects."""
         views = (vectors_of(self.model, self.rows["context"]), unit(self.rows["expected"].astype(np.float64)))
-        middle = self.shares / max(self.shares.sum(), 1e-9)
-        return unit(np.hstack([unit(view - middle @ view) for view in views]))
+        return unit(np.hstack([unit(view - self.middle @ view) for view in views]))
 
 
 def unit(vectors: Floats) -> Floats:

@@ -17,7 +17,7 @@ from ..text.neighbours import NEIGHBOURS, neighbours_of
 from ..text.network import in_steps
 
 UNUSUAL_SCORE = 0.9
-ROWS_KEPT = 100  # Of a word's unusual uses, and again of its others.
+ROWS_KEPT = 150  # Of a word's unusual uses, and again of its others.
 EXPECTED_DIMENSIONS = 96
 
 Rows = NDArray[Any]
@@ -29,6 +29,7 @@ _ROW = np.dtype(
         ("repeats", np.uint32),
         ("doubtful", np.bool_),  # The tokenizer may well have mistaken it for this word.
         ("score", np.float32),  # NaN where the model gives none.
+        ("misfit", np.float32),  # The log odds that the context is another word's. NaN likewise.
         ("fit", np.float32),  # How well the context network finds that the word fits.
         ("context", np.uint16, NEIGHBOURS),  # Rows of word vectors.
         ("expected", np.int8, EXPECTED_DIMENSIONS),  # What the context network expects there.
@@ -84,12 +85,12 @@ class Sample:
 NO_USES = Sample(0, 0, np.zeros(0, _ROW))
 
 
-def samples_of(contexts: Contexts, positions: Ints, scores: Floats) -> dict[str, Sample]:
+def samples_of(contexts: Contexts, positions: Ints, scores: Floats, misfits: Floats) -> dict[str, Sample]:
     """By normalised form. A row's `passage` is the number of its text."""
     tokens = contexts.tokens
     lengths = np.array([len(form.surface) for form in tokens.forms])[tokens.form_ids]
     rows = np.zeros(len(positions), _ROW)
-    rows["score"] = scores
+    rows["score"], rows["misfit"] = scores, misfits
     rows["unusual"] = scores >= UNUSUAL_SCORE
     rows["doubtful"] = _doubtful(contexts, positions, lengths)
     rows["context"] = contexts.row[neighbours_of(contexts, positions)]

@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import asdict
+from itertools import zip_longest
 from typing import Any
 
 from rich import box
@@ -92,7 +93,7 @@ def tables(discovery: Discovery, *, colour: bool = False, width: int = 120) -> s
 
 
 def _table(findings: list[Finding], heading: str, is_comparison: bool) -> Table:
-    """One row for each group. Scattered uses get one only where a word has no group, or in a comparison."""
+    """One row for each side of each group. Scattered uses get theirs only where a word has no group."""
     rank, score, uses, size = (
         Column(name, justify="right", no_wrap=True) for name in ("#", _("Score"), _("Uses"), _("Group"))
     )
@@ -100,32 +101,31 @@ def _table(findings: list[Finding], heading: str, is_comparison: bool) -> Table:
     about = Column(_("Clearest example, context and nearest sense"), overflow="fold")
     rows = Table(rank, word, score, uses, size, about, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for number, finding in enumerate(findings, 1):
-        counts = f"A {finding.uses:,}\nB {finding.against_uses:,}" if is_comparison else f"{finding.uses:,}"
         # Text objects, because Rich would read a plain string as markup.
-        name = Text(printable(finding.word), "bold")
-        cells: list[str | Text] = [str(number), name, f"{finding.score:.2f}", counts]
-        shown = [each for each in finding.groups if is_comparison or not each.scattered] or finding.groups
-        for group in shown:
-            rows.add_row(*cells, _size(group), _about(group))
-            cells = [""] * len(cells)
-        if not shown:
-            rows.add_row(*cells)
+        start: list[str | Text] = [str(number), Text(printable(finding.word), "bold"), f"{finding.score:.2f}"]
+        counts = (
+            [f"A {finding.uses:,}", f"B {finding.against_uses:,}"] if is_comparison else [f"{finding.uses:,}"]
+        )
+        groups = [each for each in finding.groups if not each.scattered] or finding.groups
+        sides = [row for group in groups for row in _rows(group)]
+        for count, side in zip_longest(counts, sides):
+            rows.add_row(*start, count, *(side or ()))
+            start = [""] * len(start)
     return rows
 
 
-def _size(group: Group) -> str:
-    if group.against is None:
-        return f"{group.size:,}"
-    return f"A {group.share:4.0%}\nB {group.against.share:4.0%}"
-
-
-def _about(group: Group) -> Text:
+def _rows(group: Group) -> list[tuple[str, Text]]:
     details = [" ".join(group.context_words[:_TABLE_WORDS])]
     if group.used_like:
         details.insert(0, _("used like {words}").format(words=" ".join(group.used_like[:_TABLE_WORDS])))
     details += [sense.gloss for sense in group.senses[:1]]
-    lines = [_clearest(side) for side in group.sides]
-    return Text("\n").join([*lines, Text(printable(" | ".join(filter(None, details))), "dim")])
+    about = Text(printable(" | ".join(filter(None, details))), "dim")
+    if group.against is None:
+        return [(f"{group.size:,}", _clearest(group)), ("", about)]
+    sides = [
+        (f"{name} {side.share:4.0%}", _clearest(side)) for name, side in zip("AB", group.sides, strict=True)
+    ]
+    return [*sides, ("", about)]
 
 
 def _clearest(side: Side) -> Text:

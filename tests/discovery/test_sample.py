@@ -16,7 +16,8 @@ VARIED = [f"{who}が{where}で{what}を投げた。" for who in PEOPLE for where
 def sample(texts, word="投げる", unusual=lambda text: False):
     contexts = load_model().contexts(tokenize(texts))
     scores = np.array([0.99 if unusual(text) else 0.5 for text in texts])
-    return samples_of(contexts, contexts.targets, scores[contexts.tokens.text_of(contexts.targets)])[word]
+    scores = scores[contexts.tokens.text_of(contexts.targets)]
+    return samples_of(contexts, contexts.targets, scores, scores)[word]
 
 
 def test_a_repeated_sentence_is_one_row():
