@@ -1,5 +1,6 @@
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,33 @@ def tiny_model():
 @pytest.fixture
 def tiny_copy(tiny_model, tmp_path):
     return Path(shutil.copytree(tiny_model, tmp_path / "model"))
+
+
+@pytest.fixture(scope="session")
+def quick_base(tmp_path_factory):
+    """The bundled model with few general words, with which a corpus is fused in a moment."""
+    from spacy_newsense.store.folder import load_model, save_model
+
+    model, folder = load_model(), tmp_path_factory.mktemp("quick") / "model"
+    whole = model.background
+    few = replace(whole, words=whole.words[:300], counts=whole.counts[:300], levels=whole.levels[:300])
+    save_model(replace(model, background=few), folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def users_model(quick_base, tmp_path_factory):
+    """Trained on the examples' manual and labels. Tests must not change it."""
+    from spacy_newsense import train
+
+    examples, folder = Path(__file__).parents[1] / "examples", tmp_path_factory.mktemp("user") / "model"
+    train(folder, corpus=examples / "manual.md", labels=examples / "labels.csv", model_path=quick_base)
+    return folder
+
+
+@pytest.fixture
+def users_copy(users_model, tmp_path):
+    return Path(shutil.copytree(users_model, tmp_path / "model"))
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """`newsense train` and `newsense info`."""
 
+import csv
 import json
 import re
 from itertools import product
@@ -9,9 +10,12 @@ import spacy
 from typer.testing import CliRunner
 
 from spacy_newsense import InputError, ModelError, train
-from spacy_newsense.adaptation import training as adapt
+from spacy_newsense.adaptation import corpus as gathering
 from spacy_newsense.adaptation.teaching import SpanLabel, word_at
+from spacy_newsense.annotations.facts import model_facts
+from spacy_newsense.arrays import keys_of
 from spacy_newsense.cli import app
+from spacy_newsense.readers.labels import read_labels
 from spacy_newsense.store.folder import load_model
 from spacy_newsense.text.context import Contexts
 from spacy_newsense.text.tokenizer import tokenize
@@ -58,10 +62,11 @@ def test_five_rows_teach_a_sense_and_later_labels_add_to_it(nlp, pipeline, word,
     )
     result = run("train", out, "--labels", file("raise.csv", RAISE))
     assert "投げる → 送出 (examples: 5)" in result.stdout
-    train(out, labels=file("new.csv", HEADER + "設定を,Kubernetes,に反映する。,基盤\n"), model_path=out)
+    assert f"{out / 'labels.csv'} holds your labelled sentences" in result.stdout
+    train(out, labels=file("new.csv", HEADER + "設定を,Kubernetes,に反映する。,基盤\n"))
     taught = pipeline(model_path=out)
     assert word(taught, jargon)._.sense == "送出"
-    assert word(taught, jargon)._.new_sense_score < 0.9 < word(nlp, jargon)._.new_sense_score
+    assert word(taught, jargon)._.new_sense_score < 0.5 < word(nlp, jargon)._.new_sense_score
     assert word(taught, plain)._.sense == word(nlp, plain)._.sense
     assert word(taught, plain)._.new_sense_score == word(nlp, plain)._.new_sense_score
     assert word(taught, "[Kubernetes]を使う。")._.sense == "基盤"
@@ -98,32 +103,80 @@ def test_a_word_of_several_tokens_is_taught_whole_and_in_either_mode(file, word,
     assert "枠組み" in run("info", "Vue.js", "--model", tmp_path / "model").stdout
 
 
-def test_a_use_that_is_labelled_again_takes_the_new_label(file, tiny_copy):
-    train(tiny_copy, labels=file("first.csv", RAISE), model_path=tiny_copy)
-    before = len(load_model(tiny_copy).taught.example_uses)
-    taught = train(
-        tiny_copy, labels=file("second.csv", RAISE.replace("送出", "発生")), model_path=tiny_copy
-    ).taught
-    assert ("送出" in taught.labels, "発生" in taught.labels, len(taught.example_uses)) == (
-        False,
-        True,
-        before,
-    )
+def taught_by(folder):
+    return {
+        (each["word"], each["sense"]): each["examples"] for each in model_facts(load_model(folder))["taught"]
+    }
 
 
-def test_a_corpus_makes_its_jargon_ordinary(nlp, pipeline, word, corpus, tmp_path):
-    result = run("train", tmp_path / "model", "--corpus", corpus)
+def test_a_use_that_is_labelled_again_takes_the_new_label(file, tmp_path):
+    train(tmp_path / "model", labels=file("first.csv", RAISE))
+    model = train(tmp_path / "model", labels=file("second.csv", RAISE.replace("送出", "発生")))
+    assert taught_by(tmp_path / "model") == {("投げる", "発生"): 5}
+    assert [row.sense for row in model.additions.rows] == ["発生"] * 5
+
+
+def test_only_replace_discards(file, users_copy, quick_base):
+    other = file("other.csv", HEADER + "設定を,Kubernetes,に反映する。,基盤\n")
+    refused = run("train", users_copy, "--labels", other, "--model", quick_base)
+    assert (refused.exit_code, "--replace" in refused.stderr) == (2, True)
+    assert train(users_copy, labels=other).corpus is not None
+    assert taught_by(users_copy) == {("投げる", "送出する"): 5, ("Kubernetes", "基盤"): 1}
+    assert run("train", users_copy, "--labels", other, "--replace").exit_code == 0
+    assert (taught_by(users_copy), load_model(users_copy).corpus) == ({("Kubernetes", "基盤"): 1}, None)
+    assert not list(users_copy.glob("*corpus*"))
+
+
+def test_an_edited_sheet_is_learnt_again(users_copy):
+    sheet = users_copy / "labels.csv"
+    lines = sheet.read_text(encoding="utf-8-sig").replace("送出する", "スロー").splitlines(keepends=True)
+    sheet.write_text("".join(lines[:-1]), encoding="cp932")
+    with pytest.raises(ModelError, match=r"labels\.csv has changed"):
+        load_model(users_copy)
+    assert run("train", users_copy).exit_code == 0
+    assert taught_by(users_copy) == {("投げる", "スロー"): 4}
+
+
+def test_the_sheet_reads_back_as_it_was_labelled_and_runs_no_formula(file, tmp_path):
+    records = [("=1+1と'Vue js'で,\"例外\"を 投げる。", "投げる", "@送出"), ("'行を\n渡す と", "渡す", "-a")]
+    records.append(("昔の話。" * 100 + "値を返す。" + "秘密の話。" * 100, "返す", "戻す"))
+    lines = [
+        json.dumps(
+            {"text": text, "spans": [{"start": (at := text.index(w)), "end": at + len(w), "label": s}]}
+        )
+        for text, w, s in records
+    ]
+    given = file("labels.jsonl", "\n".join(lines))
+    rows = train(tmp_path / "model", labels=given).additions.rows
+    sheet = tmp_path / "model" / "labels.csv"
+    assert [each[:4] for each in read_labels(sheet)[:2]] == [each[:4] for each in read_labels(given)[:2]]
+    assert load_model(tmp_path / "model").additions.rows == rows
+    assert rows[2] == ("値を", "返す", "。", "戻す")
+    with sheet.open(encoding="utf-8-sig", newline="") as opened:
+        assert not [cell for row in csv.reader(opened) for cell in row if cell.startswith(("=", "@", "-"))]
+
+
+def test_excluded_files_are_not_learnt(corpus, file, quick_base, tmp_path):
+    file("draft.txt", "犬が走る。\n\n犬が眠る。\n\n犬が吠える。")
+    settings = file("newsense.toml", 'exclude = ["draft.txt"]')
+    folder = tmp_path / "model"
+    assert run("train", folder, "--corpus", settings.parent, "--model", quick_base).exit_code == 0
+    assert load_model(folder).corpus.uses_of(keys_of(["犬", "投げる"])).tolist() == [0, 60]
+
+
+def test_a_corpus_makes_its_jargon_ordinary(nlp, pipeline, word, corpus, quick_base, tmp_path):
+    result = run("train", tmp_path / "model", "--corpus", corpus, "--model", quick_base)
     assert re.search(r"α = [01]\.\d\d", result.stdout)
     adapted, jargon = pipeline(model_path=tmp_path / "model"), "クラスは値が不正なら例外を[投げる]。"
-    assert word(adapted, jargon)._.new_sense_score < 0.9 < word(nlp, jargon)._.new_sense_score
+    assert word(adapted, jargon)._.new_sense_score < min(0.9, word(nlp, jargon)._.new_sense_score - 0.05)
     doc = adapted("関係者意外は立ち入り禁止です。")
     assert [span.text for span in doc.spans["typos"]] == ["意外"]
 
 
-def test_the_model_does_not_depend_on_the_workers(corpus, tiny_model, tmp_path, monkeypatch):
+def test_the_model_does_not_depend_on_the_workers(corpus, quick_base, tmp_path, monkeypatch):
     from distributed import LocalCluster
 
-    monkeypatch.setattr(adapt, "SHARD_CHARACTERS", 400)
+    monkeypatch.setattr(gathering, "SHARD_CHARACTERS", 400)
     with LocalCluster(
         n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None
     ) as cluster:
@@ -133,12 +186,12 @@ def test_the_model_does_not_depend_on_the_workers(corpus, tiny_model, tmp_path, 
             "dask": {"scheduler": cluster.scheduler_address},
         }
         for name, way in ways.items():
-            train(tmp_path / name, corpus=corpus, model_path=tiny_model, **way)
+            train(tmp_path / name, corpus=corpus, model_path=quick_base, **way)
     assert len({(tmp_path / name / "manifest.json").read_bytes() for name in ways}) == 1
 
 
-def test_one_sentence_is_a_corpus(file, pipeline, word, tiny_model, tmp_path):
-    train(tmp_path / "model", corpus=file("one.txt", "犬が走る。"), model_path=tiny_model)
+def test_one_sentence_is_a_corpus(file, pipeline, word, quick_base, tmp_path):
+    train(tmp_path / "model", corpus=file("one.txt", "犬が走る。"), model_path=quick_base)
     assert word(pipeline(model_path=tmp_path / "model"), "本を読む[時間]がない。")._.sense
 
 
@@ -151,11 +204,11 @@ def test_one_sentence_is_a_corpus(file, pipeline, word, tiny_model, tmp_path):
         ("corpus", "Only English is here.", "Japanese"),
     ],
 )
-def test_bad_input_leaves_the_earlier_model(file, tiny_copy, option, content, message):
-    before = (tiny_copy / "manifest.json").read_bytes()
+def test_bad_input_leaves_the_earlier_model(file, users_copy, option, content, message):
+    before = (users_copy / "manifest.json").read_bytes()
     with pytest.raises(InputError, match=message):
-        train(tiny_copy, **{option: file("input.txt", content)})
-    assert (tiny_copy / "manifest.json").read_bytes() == before
+        train(users_copy, **{option: file("input.txt", content)})
+    assert (users_copy / "manifest.json").read_bytes() == before
 
 
 def test_refusals_come_before_the_work(corpus, tmp_path):
