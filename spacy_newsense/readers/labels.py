@@ -26,7 +26,7 @@ _FORMULA_GUARD = re.compile(r"\A'(?=[=+\-@\t\r\n'])")
 _LARGEST_DOCBIN = 1000 * MB  # Once expanded.
 _ZLIB_MAGIC = b"x\x9c"
 _WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_OUR_SPAN_GROUPS = ("typos", "new_senses")
+_OUR_SPAN_GROUPS = ("typos", "new_senses", "expressions")
 
 _Span = tuple[int, int, str]
 

@@ -16,13 +16,16 @@ from ..text.phrases import Phrases
 _MARK_OFFSETS = np.array([-2, -1, 1, 2, 3])
 _MARK_VALUES = np.uint64(4095)
 
+# Chosen on five examples of software's jargon, and of Tatoeba's minor senses.
 _TOPIC_WEIGHTS = np.array([3, 2, 2, 3, 2, 2, 2], dtype=np.float32)
-_SLOTS, _SLOT_WEIGHTS = [PARTNER, LEFT, RIGHT], np.array([0.5, 0.3, 0.3])
-_MARK_WEIGHTS = np.array([0.2, 0.5, 0.5, 0.2, 0.1, 0.3])
-_PENALTY = 0.1
-_SHARPNESS = 5.0
-_HANDICAP = 0.0
-_STAND_INS = 16  # Words whose uses stand for those of a word that the model lacks.
+_SLOTS, _SLOT_WEIGHTS = [PARTNER, LEFT, RIGHT], np.array([0.4, 0.25, 0.25])
+_MARK_WEIGHTS = np.array([0.4, 2.1, 1.7, 0.3, 0.7, 0.0])
+_MOST_MARKED = 100
+_PENALTY = 0.3
+_SHARPNESS = 7.0
+_HANDICAP = 0.4
+# Uses of all sorts of words count among the known ones, or any strange context would get a label.
+_OTHER_WORDS, _OTHERS_SHARE = 100, 0.2
 
 
 @dataclass(frozen=True)
@@ -94,7 +97,7 @@ class TaughtSenses:
         common_words: Sequence[str],
     ) -> None:
         self._examples, self._vectors, self._known_rows = examples, vectors, known_rows
-        self._stand_ins = common_words[:: len(common_words) // _STAND_INS**2 + 1]
+        self._other_words = common_words[:: len(common_words) // _OTHER_WORDS + 1]
         keys = keys_of(examples.words)
         self._words, self._groups = np.unique(keys), groups_of(keys)
         self._phrases = Phrases(examples.words)
@@ -143,15 +146,17 @@ class TaughtSenses:
             own = self._examples.select(self._groups[place])
             labels, numbers = np.unique(own.labels, return_inverse=True)
             known = self._known_rows(int(self._words[place]))
-            if len(known) == 0:
-                known = np.concatenate([self._known_rows(key_of(each))[:1] for each in self._stand_ins])
-            inputs = self._inputs(np.concatenate([known, self._vectors.rows_of(own.neighbours)]))
-            classes = np.concatenate([np.zeros(len(known), dtype=int), numbers + 1])
-            weighted = inputs.T / np.bincount(classes)[classes]
+            others = [self._known_rows(key_of(word))[:1] for word in self._other_words]
+            rows = np.concatenate([known, *others, self._vectors.rows_of(own.neighbours)])
+            classes = np.pad(numbers + 1, (len(rows) - len(own), 0))
+            weights = np.ones(len(rows))
+            weights[: len(known)] = (1 / _OTHERS_SHARE - 1) * sum(map(len, others)) / max(len(known), 1) or 1
+            inputs = self._inputs(rows)
+            weighted = inputs.T * (weights / np.bincount(classes, weights)[classes])
             penalties = np.append(np.full(inputs.shape[1] - 1, _PENALTY), 0)
             wanted = classes[:, None] == np.arange(len(labels) + 1)
             slopes = np.linalg.solve(weighted @ inputs + np.diag(penalties), weighted @ wanted).T
-            marks = [own.marks[numbers == number] for number in range(len(labels))]
+            marks = [own.marks[numbers == number][-_MOST_MARKED:] for number in range(len(labels))]
             self._fitted[place] = _Fitted(labels.tolist(), _SHARPNESS * (slopes[1:] - slopes[0]), marks)
         return self._fitted[place]
 
@@ -159,4 +164,7 @@ class TaughtSenses:
 def _agreement(marks: Ints, examples: Ints) -> Floats:
     """How far each use shares the examples' grammar, beside how far they share it with one another."""
     shared = (marks[:, None] == examples).mean(axis=1)
-    return (shared * _MARK_WEIGHTS).sum(axis=1) - _MARK_WEIGHTS.sum() / 2
+    size = len(examples)
+    # Each example agrees with itself. One more pair, which half agrees, serves where there is only one.
+    usual = ((examples[:, None] == examples).sum(axis=(0, 1)) - size + 0.5) / (size * (size - 1) + 1)
+    return ((shared - usual / 2) * _MARK_WEIGHTS).sum(axis=1)

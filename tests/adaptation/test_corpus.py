@@ -94,7 +94,8 @@ def test_copies_count_once_so_their_typo_is_not_learnt(learn, pipeline):
     once = learn("once", page_md=page)
     twice = learn("twice", page_md=page, page_html=[f"<p><b>{each[:2]}</b>{each[2:]}</p>" for each in page])
     assert stored(twice) == stored(once)
-    assert [span.text for span in pipeline(model_path=twice)(page[-1]).spans["typos"]] == ["意外"]
+    doc = pipeline(model_path=twice)(page[-1])
+    assert [span.text for span in doc.spans["typos"]] == ["意外"]
 
 
 def test_copies_may_differ_in_all_but_their_japanese():
@@ -111,7 +112,7 @@ def test_copies_may_differ_in_all_but_their_japanese():
 def test_a_spelling_that_the_field_repeats_is_no_typo(learn, nlp, pipeline):
     text, places = "関係者意外は立ち入り禁止です。", ["倉庫", "屋上", "工場", "楽屋", "厨房", "病棟"]
     folder = learn("model", a_txt=[f"{place}では、{text}" for place in places])
-    assert [len(each(text).spans["typos"]) for each in (nlp, pipeline(model_path=folder))] == [1, 0]
+    assert [len(doc.spans["typos"]) for doc in (nlp(text), pipeline(model_path=folder)(text))] == [1, 0]
 
 
 def test_training_on_adds_a_corpus_and_the_same_text_counts_once(learn):

@@ -121,9 +121,9 @@ def test_only_replace_discards(file, users_copy, quick_base):
     refused = run("train", users_copy, "--labels", other, "--model", quick_base)
     assert (refused.exit_code, "--replace" in refused.stderr) == (2, True)
     assert train(users_copy, labels=other).corpus is not None
-    assert taught_by(users_copy) == {("投げる", "送出する"): 5, ("Kubernetes", "基盤"): 1}
+    assert taught_by(users_copy) == {("投げる", "送出する"): 5, ("kubernetes", "基盤"): 1}
     assert run("train", users_copy, "--labels", other, "--replace").exit_code == 0
-    assert (taught_by(users_copy), load_model(users_copy).corpus) == ({("Kubernetes", "基盤"): 1}, None)
+    assert (taught_by(users_copy), load_model(users_copy).corpus) == ({("kubernetes", "基盤"): 1}, None)
     assert not list(users_copy.glob("*corpus*"))
 
 

@@ -15,13 +15,15 @@ from typer.testing import CliRunner
 
 from spacy_newsense import ModelError, NewSense, train
 from spacy_newsense.annotations.facts import model_facts
-from spacy_newsense.arrays import keys_of
+from spacy_newsense.arrays import key_of, keys_of
 from spacy_newsense.cli import app
 from spacy_newsense.errors import ModelNotice
 from spacy_newsense.store import format1
 from spacy_newsense.store.folder import load_model
+from spacy_newsense.text.corpus_statistics import Relation
 
-JARGON, PLAIN = "型が違うときは例外を[投げ]ます。", "投手が速いボールを[投げる]。"
+# The fixture was trained three times: its base, a manual with 投げる → 送出する, and sentences like JARGON.
+JARGON, PLAIN = "保存すると自動で検査が[走り]ます。", "犬が公園を[走る]。"
 SETTINGS = {"targets": None, "new_sense_threshold": 0.99, "typos": True, "typo_threshold": None, "allow": []}
 
 
@@ -79,21 +81,22 @@ def test_taught_senses_and_the_corpus_keep_their_effect(opened, nlp, word):
     def through(component):
         return lambda text: component(nlp.make_doc(text))
 
-    assert word(through(opened), JARGON)._.sense == "送出する"
+    assert word(through(opened), JARGON)._.sense == "実行される"
     assert word(through(opened), PLAIN)._.sense == word(nlp, PLAIN)._.sense
     corpus_alone = through(NewSense().from_bytes(opened.to_bytes(), exclude=["labels"]))
-    assert word(corpus_alone, JARGON)._.sense != "送出する"
+    assert word(corpus_alone, JARGON)._.sense != "実行される"
     assert word(corpus_alone, JARGON)._.new_sense_score < word(nlp, JARGON)._.new_sense_score - 0.05
 
 
 def test_the_corpus_is_carried_over(on_the_released_base):
     folder = on_the_released_base
     corpus = load_model(folder).corpus
-    assert (corpus.uses == np.load(folder / "model.domains.0.known.frequencies.npy")).all()
-    assert corpus.uses_of(keys_of(["投げる"]))[0] > 5
-    assert corpus.alpha == json.loads((folder / "model.domains.0.json").read_bytes())["alpha"]
-    (table,) = corpus.packed_spellings
-    assert (table.slots == np.load(folder / "model.typos.evidence.tables.1.slots.npy")).all()
+    assert corpus.uses_of(keys_of(["走る", "処理", "為る", "犬"])).tolist() == [30, 15, 35, 0]
+    assert corpus.alpha == json.loads((folder / "model.domains.1.json").read_bytes())["alpha"]
+    tables = [np.load(folder / f"model.typos.evidence.tables.{number}.slots.npy") for number in (1, 2)]
+    assert [each.slots.tolist() for each in corpus.packed_spellings] == [each.tolist() for each in tables]
+    partners = (corpus.pairs.words == key_of("走る")) & (corpus.pairs.relations == Relation.PARTNER)
+    assert {*corpus.pairs.neighbours[partners]} == {*keys_of(["処理", "検査"])}
     assert corpus.pairs.counts.min() >= 3
     assert "manual.md" not in str(model_facts(load_model(folder)))
 
@@ -110,9 +113,9 @@ def test_an_own_base_opens_with_a_notice(tiny_copy, pipeline, word):
         model = load_model(tiny_copy)
     assert model.background.words == json.loads((tiny_copy / "model.background.json").read_bytes())["words"]
     assert np.isin(np.load(tiny_copy / "model.usages.known.words.npy"), model.corpus.words).all()
-    assert len(model.corpus.packed_spellings) == 2
+    assert len(model.corpus.packed_spellings) == 3
     assert "This project's invented sample" in model_facts(model)["sources"]
-    assert word(pipeline(model_path=tiny_copy), JARGON)._.sense == "送出する"
+    assert word(pipeline(model_path=tiny_copy), JARGON)._.sense == "実行される"
 
 
 @pytest.mark.filterwarnings("default")
