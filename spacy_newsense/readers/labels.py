@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from ..messages import N_, _
 from .formats import JSON_LINES_SUFFIXES
 from .json_lines import parse_record
 from .opening import LARGEST_DOCUMENT, MB, check_expansion, format_suffix, open_bytes, read_lines
@@ -27,6 +28,8 @@ _LARGEST_DOCBIN = 1000 * MB  # Once expanded.
 _ZLIB_MAGIC = b"x\x9c"
 _WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OUR_SPAN_GROUPS = ("typos", "new_senses", "expressions")
+
+_ROW, _LINE = N_("row {number}"), N_("line {number}")
 
 _Span = tuple[int, int, str]
 
@@ -48,19 +51,23 @@ def read_labels(path: str | PathLike[str]) -> list[Label]:
         head = stream.read(4)
         stream.seek(0)
         if head.startswith(_WORKBOOK_MAGIC):
-            raise InputError("a workbook or an archive; save the sheet as CSV")
+            raise InputError(_("a workbook or an archive; save the sheet as CSV"))
         if head.startswith(_ZLIB_MAGIC):
-            unit, entries = "document", _docbin(stream.read())
+            unit, entries = N_("document {number}"), _docbin(stream.read())
         else:
             lines = list(read_lines(stream))
             first_line = next((line.strip() for line in lines if line.strip()), "")
             is_json = format_suffix(name) in JSON_LINES_SUFFIXES or first_line.startswith("{")
-            unit, entries = ("line", _json_lines(lines)) if is_json else ("row", _sheet(lines))
+            unit, entries = (_LINE, _json_lines(lines)) if is_json else (_ROW, _sheet(lines))
         return [
-            Label(*label, f"{name} {unit} {number}")
+            Label(*label, f"{name} {_(unit).format(number=number)}")
             for number, text, spans in entries
-            for label in _normalized(text, spans, f"{unit} {number}")
+            for label in _normalized(text, spans, _(unit).format(number=number))
         ]
+
+
+def _at(unit: str, number: int, message: str) -> InputError:
+    return InputError(f"{_(unit).format(number=number)}: {message}")
 
 
 def _normalized(text: str, spans: list[_Span], where: str) -> Iterator[tuple[str, int, int, str]]:
@@ -69,7 +76,7 @@ def _normalized(text: str, spans: list[_Span], where: str) -> Iterator[tuple[str
         first, last = bisect_right(clean.ends, start), bisect_left(clean.starts, end)
         word = clean.text[first:last]
         if not word.strip():
-            raise InputError(f"{where}: the sense {sense!r} has no word")
+            raise InputError(f"{where}: " + _("the sense {sense} has no word").format(sense=repr(sense)))
         first += len(word) - len(word.lstrip())
         yield clean.text, first, first + len(word.strip()), unicodedata.normalize("NFC", sense)
 
@@ -80,9 +87,11 @@ def _sheet(lines: list[str]) -> Iterator[tuple[int, str, list[_Span]]]:
         if _names(row) == header:  # Sheets pasted one below another.
             continue
         if any(cell.strip() for cell in row[len(header) :]):
-            raise InputError(
-                f"row {number}: {len(row)} cells under {len(header)} headings; "
-                f"put double quotes round a cell that holds {delimiter!r}"
+            message = _(
+                "{cells} cells under {headings} headings; put double quotes round a cell that holds {mark}"
+            )
+            raise _at(
+                _ROW, number, message.format(cells=len(row), headings=len(header), mark=repr(delimiter))
             )
         cells = dict(zip(header, row, strict=False))
         left, word, right, sense = (_FORMULA_GUARD.sub("", cells.get(column, "")) for column in _COLUMNS)
@@ -100,11 +109,12 @@ def _find_header(lines: list[str]) -> tuple[str, int, list[str]]:
             found = [column for column in _COLUMNS if column in names]
             if len(found) == len(_COLUMNS):
                 if twice := [column for column in _COLUMNS if names.count(column) > 1]:
-                    raise InputError(f"row {number}: two columns are named {twice[0]!r}")
+                    raise _at(_ROW, number, _("two columns are named {name}").format(name=repr(twice[0])))
                 return delimiter, number, names
             nearest = max(nearest, found, key=len)
     missing = ", ".join(column for column in _COLUMNS if column not in nearest)
-    raise InputError(f"a header row must name the columns {', '.join(_COLUMNS)} (missing: {missing})")
+    message = _("a header row must name the columns {columns} (missing: {missing})")
+    raise InputError(message.format(columns=", ".join(_COLUMNS), missing=missing))
 
 
 def _names(row: list[str]) -> list[str]:
@@ -120,9 +130,8 @@ def _rows(lines: list[str], delimiter: str, strict: bool = True) -> Iterator[tup
             yield number, row
     except csv.Error as error:
         if strict:
-            raise InputError(
-                f"row {number + 1}: a stray double quote or an overlong cell ({error})"
-            ) from None
+            message = _("a stray double quote or an overlong cell ({cause})")
+            raise _at(_ROW, number + 1, message.format(cause=error)) from None
 
 
 def _json_lines(lines: list[str]) -> Iterator[tuple[int, str, list[_Span]]]:
@@ -132,22 +141,23 @@ def _json_lines(lines: list[str]) -> Iterator[tuple[int, str, list[_Span]]]:
                 record = parse_record(line)
                 yield number, record["text"], list(_json_spans(record.get("spans", []), len(record["text"])))
             except InputError as error:
-                raise InputError(f"line {number}: {error}") from None
+                raise _at(_LINE, number, str(error)) from None
 
 
 def _json_spans(spans: Any, length: int) -> Iterator[_Span]:
     if not isinstance(spans, list) or not all(isinstance(span, dict) for span in spans):
-        raise InputError('"spans" must be a list of objects with "start", "end" and "label"')
+        raise InputError(_('"spans" must be a list of objects with "start", "end" and "label"'))
     for span in spans:
         if "label" not in span and "sense" not in span:
-            raise InputError('a span has no "label"')
+            raise InputError(_('a span has no "label"'))
         start, end, sense = span.get("start"), span.get("end"), span.get("sense") or span.get("label") or ""
         if not isinstance(sense, str):
-            raise InputError(f"the label {sense!r} is not a string")
+            raise InputError(_("the label {label} is not a string").format(label=repr(sense)))
         if not sense.strip():
             continue
         if not (_is_whole(start) and _is_whole(end) and 0 <= start < end <= length):
-            raise InputError(f"start {start!r} and end {end!r} are no span of a text of {length} characters")
+            message = _("start {start} and end {end} are no span of a text of {length} characters")
+            raise InputError(message.format(start=repr(start), end=repr(end), length=length))
         yield int(start), int(end), sense.strip()
 
 
@@ -166,10 +176,10 @@ def _docbin(data: bytes) -> Iterator[tuple[int, str, list[_Span]]]:
     except InputError:
         raise
     except Exception as error:  # zlib, msgpack, NumPy and spaCy share no narrower base.
-        raise InputError(f"not a DocBin, or damaged ({error})") from None
-    if not any(spans for _, _, spans in entries):
+        raise InputError(_("not a DocBin, or damaged ({cause})").format(cause=error)) from None
+    if not any(spans for number, text, spans in entries):
         raise InputError(
-            "no labelled span and no token._.sense, which DocBin keeps only with store_user_data=True"
+            _("no labelled span and no token._.sense, which DocBin keeps only with store_user_data=True")
         )
     yield from entries
 

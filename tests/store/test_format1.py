@@ -96,7 +96,8 @@ def test_the_corpus_is_carried_over(on_the_released_base):
     tables = [np.load(folder / f"model.typos.evidence.tables.{number}.slots.npy") for number in (1, 2)]
     assert [each.slots.tolist() for each in corpus.packed_spellings] == [each.tolist() for each in tables]
     partners = (corpus.pairs.words == key_of("走る")) & (corpus.pairs.relations == Relation.PARTNER)
-    assert {*corpus.pairs.neighbours[partners]} == {*keys_of(["処理", "検査"])}
+    rows_of = load_model().lexicon.vectors.rows_of
+    assert {*rows_of(corpus.pairs.neighbours[partners])} == {*rows_of(keys_of(["処理", "検査"]))}
     assert corpus.pairs.counts.min() >= 3
     assert "manual.md" not in str(model_facts(load_model(folder)))
 
