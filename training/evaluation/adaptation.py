@@ -1,10 +1,10 @@
-"""Evaluates `newsense train`: fewer flags after learning the statutes, and senses taught by five labels."""
+"""Evaluates `newsense train`: fewer flags after learning a source, and senses taught by five labels."""
 
+import json
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import numpy as np
 import typer
@@ -14,53 +14,66 @@ from spacy_newsense.annotations.annotator import Annotator
 from spacy_newsense.annotations.scoring import taught_senses
 from spacy_newsense.model import Additions, Model
 from spacy_newsense.senses.taught import Examples
-from spacy_newsense.store.folder import load_model, save_model
-from spacy_newsense.store.parts import load_part
+from spacy_newsense.store.folder import load_model
 from spacy_newsense.text.context import Contexts
 from spacy_newsense.text.tokenizer import tokenize
-from spacy_newsense.typos.conversion import TypoModel
 
+from ..data.corpus import read_documents
 from ..senses.tagged import human_tagged
-from ..typos import train as train_typos
-from .clean_sets import clean_sets
+from .clean_sets import half_of
 from .results import table, write_results
 
+_FIELDS, _CONTROL = ("lecture_notes", "blog_ezoe"), "novel"
+_LEARNT, _TESTED = 300_000, 100_000  # Characters.
 _ROWS = 5
 _LEAST_TAGS = 15
 _RARE_SHARE = 0.15
 
 
-def main(data: Path, build: Path, share: float = 0.25, seed: int = 0) -> None:
-    """The base's typo model is trained anew, on `share` of the other corpora and none of the statutes."""
-    model = load_model(build / "model")
-    labels = from_five_labels(model, data, build, seed)
-    figures: dict[str, Any] = {"labels": labels}
+def main(data: Path, build: Path, model: Path | None = None, seed: int = 0) -> None:
+    base_path = model or build / "model"
+    base = load_model(base_path)
+    labels = from_five_labels(base, data, build, seed)
     tables = [
         table("A word's minor sense, taught by five of Tatoeba's tags", list(labels), [list(labels.values())])
     ]
-    if held_out := clean_sets(data).get("law"):
-        with TemporaryDirectory(dir=build) as temporary:
-            folder = Path(temporary)
-            for name in ("tokens", "lexicon"):
-                (folder / name).symlink_to((build / name).resolve())
-            train_typos.main(data, folder, without="law", share=share, seed=seed)
-            base = replace(model, typos=load_part(TypoModel, folder / "typos", "typos"))
-            save_model(base, folder / "base")
-            adapted = train(
-                folder / "adapted", corpus=data / "corpora" / "law", model_path=folder / "base", seed=seed
-            )
-            flags = {"before": flags_on(base, held_out), "after": flags_on(adapted, held_out)}
-        figures["statutes"] = flags | {"alpha": adapted.corpus and adapted.corpus.alpha}
-        rows = ([name, *each.values()] for name, each in flags.items())
-        tables.append(table("Flags on held-out statutes", ["Training", *flags["after"]], rows))
-    write_results(build, "adaptation", figures, tables)
+    sources = {path.name.partition(".")[0]: path for path in data.glob("evaluation/unseen/*.jsonl*")}
+    corpora = {
+        name: after_corpus(base_path, sources[name], sources[_CONTROL], seed)
+        for name in _FIELDS
+        if {name, _CONTROL} <= sources.keys()
+    }
+    for name, flags in corpora.items():
+        rows = ([text, *each.values()] for text, each in flags.items())
+        tables.append(table(f"Flags after training on {name}", ["Text", *flags["own, before"]], rows))
+    write_results(build, "adaptation", {"labels": labels, "corpora": corpora}, tables)
+
+
+def after_corpus(base: Path, source: Path, control: Path, seed: int) -> dict[str, dict[str, int]]:
+    """Learns the source's tuning half. Its reported half should lose flags, and the control keep its own."""
+    with TemporaryDirectory() as temporary:
+        corpus = Path(temporary) / "corpus.jsonl"
+        lines = (json.dumps({"text": text}) for text in paragraphs_of(source, "tuning", _LEARNT))
+        corpus.write_text("\n".join(lines), encoding="utf-8")
+        adapted = train(Path(temporary) / "model", corpus=corpus, model_path=base, workers=1, seed=seed)
+    return {
+        f"{name}, {time}": flags_on(model, paragraphs_of(path, "reported", _TESTED))
+        for name, path in (("own", source), (_CONTROL, control))
+        for time, model in (("before", load_model(base)), ("after", adapted))
+    }
+
+
+def paragraphs_of(source: Path, half: str, characters: int) -> list[str]:
+    texts = [text for name, texts in read_documents(source) if half_of(name) == half for text in texts]
+    return texts[: np.cumsum(list(map(len, texts))).searchsorted(characters) + 1]
 
 
 def flags_on(model: Model, texts: list[str]) -> dict[str, int]:
-    annotator, contexts = Annotator(model), Contexts(tokenize(texts), model.lexicon)
+    found = Annotator(model).annotate(model.contexts(tokenize(texts)))
     return {
-        "new senses": sum(use.is_new_sense for use in annotator.annotate(contexts).uses),
-        "typos": len(annotator.typos(contexts)),
+        "characters": sum(map(len, texts)),
+        "new senses": sum(use.is_new_sense for use in found.uses),
+        "typos": len(found.typos),
     }
 
 
