@@ -36,7 +36,7 @@ assets:
     description: JMdict (EDRDG, CC BY-SA)
 
 workflows:
-  train: [check-data, tokenize, dictionary, thesaurus, network, senses, novelty, typos, calibrate]
+  train: [check-data, tokenize, dictionary, thesaurus, expressions, network, senses, novelty, typos, calibrate]
   evaluate:
     - evaluate-senses
     - evaluate-hidden-senses
@@ -79,6 +79,11 @@ commands:
       - >-
         python -m training.steps "${vars.build}" training.network.train "${vars.build}"
         --seed ${vars.seed} --rounds ${vars.rounds}
+
+  - name: expressions
+    help: Compile JMdict's expressions, and learn which can be literal
+    script:
+      - python -m training.steps "${vars.build}" training.expressions.train "${vars.data}" "${vars.build}"
 
   - name: senses
     help: Train the sense classifier

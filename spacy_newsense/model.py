@@ -6,6 +6,7 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 from .dictionary.packed import PackedDictionary
+from .expressions import Expressions
 from .novelty.score import NoveltyModel
 from .senses.classifier import SenseModel
 from .senses.taught import Examples, TaughtSenses
@@ -65,6 +66,7 @@ class Model:
     network: Network
     background: Background
     dictionary: PackedDictionary
+    expressions: Expressions
     senses: SenseModel
     novelty: NoveltyModel
     typos: TypoModel

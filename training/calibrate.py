@@ -5,6 +5,7 @@ from pathlib import Path
 import typer
 
 from spacy_newsense.dictionary.packed import PackedDictionary
+from spacy_newsense.expressions import Expressions
 from spacy_newsense.model import Card, Model, library_versions
 from spacy_newsense.novelty.score import NoveltyModel
 from spacy_newsense.senses.classifier import SenseModel
@@ -29,6 +30,7 @@ def main(data: Path, build: Path) -> None:
         network=load_part(Network, build / "network", "network"),
         background=load_part(Background, build / "background", "background"),
         dictionary=load_part(PackedDictionary, build / "dictionary", "dictionary"),
+        expressions=load_part(Expressions, build / "expressions", "expressions"),
         senses=load_part(SenseModel, build / "senses", "senses"),
         novelty=calibrate(novelty, lexicon, load_part(HeldOut, build / "novelty", "held_out")),
         typos=load_part(TypoModel, build / "typos", "typos"),

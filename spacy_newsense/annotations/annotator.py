@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..arrays import Ints, Keys, find, keys_of
+from ..expressions import ExpressionUse
 from ..model import Model
 from ..novelty.score import Scores
 from ..text.context import Contexts
@@ -31,6 +32,17 @@ class WordUse(NamedTuple):
     confidence: float | None
     new_sense_score: float | None
     is_new_sense: bool
+    entry: int  # JMdict's number, or 0.
+
+
+class Expression(NamedTuple):
+    text: int
+    start: int
+    end: int
+    sense: str
+    gloss: str
+    confidence: float
+    entry: int
 
 
 class Typo(NamedTuple):
@@ -47,6 +59,7 @@ class Typo(NamedTuple):
 class Annotations(NamedTuple):
     uses: list[WordUse]
     typos: list[Typo]
+    expressions: list[Expression]
 
 
 class Annotator:
@@ -60,16 +73,32 @@ class Annotator:
         return self.model.contexts(tokens)
 
     def annotate(self, contexts: Contexts, documents: Sequence[Repeats] | None = None) -> Annotations:
-        """Senses, scores and typos. A word that is flagged as a typo is no new sense."""
+        """A word that is flagged as a typo, or is part of an expression, is no new sense."""
         typos = self.typos(contexts, documents)
         mistyped = {position for typo in typos for position in range(typo.first, typo.last + 1)}
-        uses = [
-            use._replace(is_new_sense=False) if use.position in mistyped else use
-            for use in self._uses(contexts)
-        ]
-        return Annotations(uses, typos)
+        found = self.model.expressions.find(contexts)
+        literalness = {position: each.literalness for each in found for position in each.own}
+        uses = self._uses(contexts, literalness)
+        if self._targets is not None:
+            wanted = set(self.positions(contexts).tolist())
+            found = [each for each in found if not wanted.isdisjoint(each.own)]
+        return Annotations(
+            [use._replace(is_new_sense=False) if use.position in mistyped else use for use in uses],
+            typos,
+            [self._expression(each, contexts.tokens) for each in found],
+        )
 
-    def _uses(self, contexts: Contexts) -> list[WordUse]:
+    def _expression(self, use: ExpressionUse, tokens: Tokens) -> Expression:
+        place = (
+            int(tokens.text_of(np.array(use.first))),
+            int(tokens.starts[use.first]),
+            tokens.end(use.last),
+        )
+        return Expression(
+            *place, *self.model.dictionary.described(use.entry, use.sense), use.confidence, use.entry
+        )
+
+    def _uses(self, contexts: Contexts, literalness: dict[int, float]) -> list[WordUse]:
         """Every target with a sense or a score."""
         model, tokens = self.model, contexts.tokens
         positions = self.positions(contexts)
@@ -86,13 +115,17 @@ class Annotator:
             if position in taught:
                 named = rank_senses(model, contexts, position, taught[position])[0]
             elif sense >= 0:
+                confidence = min(confidence, literalness.get(position, 1.0))
                 named = (labels[sense], glosses[sense], confidence)
             elif isnan(score):
                 continue
             form = tokens.forms[form_id]
-            is_new = score >= self.options.new_sense_threshold and not allowed[position]
+            is_new = score >= self.options.new_sense_threshold and not (
+                allowed[position] or position in literalness
+            )
             place = (text, position, start, start + len(form.surface))
-            uses.append(WordUse(*place, form.norm, *named, None if isnan(score) else score, is_new))
+            entry = model.dictionary.entry_number(named[0] or "")
+            uses.append(WordUse(*place, form.norm, *named, None if isnan(score) else score, is_new, entry))
         return uses
 
     def typos(self, contexts: Contexts, documents: Sequence[Repeats] | None = None) -> list[Typo]:

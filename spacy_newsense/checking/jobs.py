@@ -7,7 +7,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from ..annotations.annotator import Annotator, Typo
+from ..annotations.annotator import Annotator, Expression, Typo, WordUse
 from ..annotations.options import Options
 from ..errors import InputError
 from ..parallel import Workers
@@ -148,19 +148,22 @@ def _phrase_to_allow(typo: Typo, tokens: Tokens) -> str:
 
 
 def find_senses(batch: Batch, explain: bool) -> list[SenseRecord]:
+    """In order. An expression comes before its first word."""
     annotator, contexts = _prepare(batch)
-    return [
-        SenseRecord(
-            batch.passages[use.text].locate(use.start, use.end),
-            use.sense,
-            use.gloss,
-            use.confidence,
-            use.new_sense_score,
-            use.is_new_sense,
-            annotator.explain(contexts, use.position) if explain else None,
-        )
-        for use in annotator.annotate(contexts, batch.documents).uses
-    ]
+    annotations = annotator.annotate(contexts, batch.documents)
+    records = []
+    found: list[Expression | WordUse] = [*annotations.expressions, *annotations.uses]
+    for each in sorted(found, key=attrgetter("text", "start")):
+        place = batch.passages[each.text].locate(each.start, each.end)
+        named = (place, each.sense, each.gloss, each.confidence)
+        if isinstance(each, Expression):
+            records.append(SenseRecord(*named, None, False, None, each.entry, is_expression=True))
+        else:
+            explanation = annotator.explain(contexts, each.position) if explain else None
+            records.append(
+                SenseRecord(*named, each.new_sense_score, each.is_new_sense, explanation, each.entry)
+            )
+    return records
 
 
 def _prepare(batch: Batch) -> tuple[Annotator, Contexts]:

@@ -8,13 +8,17 @@ from typing import Annotated
 
 import typer
 
-from .exits import Problems, tell
+from ..errors import InputError
+from ..messages import _
+from .check import tell_unread
+from .exits import Problems
 from .options import ConfigOption, ModelOption, NewSenseThresholdOption, StdinFilenameOption, WorkersOption
 
 
 class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
+    CSV = "csv"
 
 
 def senses(
@@ -41,25 +45,30 @@ def senses(
     """Show each word's sense, and how unusual its use is."""
     from ..checking.jobs import batches_of, find_senses, run
     from ..checking.settings import SettingsFinder
-    from ..readers import find_files
-    from ..reports import json_lines, terminal
+    from ..readers import Coverage, find_files
+    from ..reports import json_lines, senses_csv, terminal
 
+    if explain and output_format is Format.CSV:
+        raise InputError(_("--explain does not fit in CSV. Use --format json."))
     finder = SettingsFinder(
         config,
         model_path=model,
         new_sense_threshold=new_sense_threshold,
         targets=tuple(targets) if targets else None,
     )
-    files = find_files(paths, excluded=finder.excludes)
-    if not files:
-        tell("warning: found no plain text, Markdown, HTML, Word or JSON Lines file")
-    problems = Problems()
-    style = terminal.style_for(sys.stdout)
-    batches = batches_of(files, finder, stdin_filename, problems.report)
-    for record in run(partial(find_senses, explain=explain), batches, workers):
-        print(
-            json_lines.sense_line(record)
-            if output_format is Format.JSON
-            else terminal.sense_block(record, style)
-        )
+    coverage, problems = Coverage(), Problems()
+    files = find_files(paths, excluded=finder.excludes, coverage=coverage)
+    batches = batches_of(files, finder, stdin_filename, problems.report, coverage)
+    records = run(partial(find_senses, explain=explain), batches, workers)
+    if output_format is Format.CSV:
+        # As bytes, so that no platform rewrites the line ends.
+        sys.stdout.buffer.writelines(senses_csv.sheet_lines(records))
+    elif output_format is Format.JSON:
+        for record in records:
+            print(json_lines.sense_line(record))
+    else:
+        style = terminal.style_for(sys.stdout)
+        for record in records:
+            print(terminal.sense_block(record, style))
+    tell_unread(coverage, problems, paths)
     problems.exit_if_any()

@@ -23,6 +23,10 @@ class Sense(NamedTuple):
     only_readings: tuple[str, ...] = ()
     references: tuple[str, ...] = ()  # Related entries, as in 丸・まる・1. The packed dictionary drops them.
 
+    @property
+    def short_gloss(self) -> str:
+        return "; ".join(self.glosses[:3])
+
 
 class Entry(NamedTuple):
     number: int

@@ -45,6 +45,11 @@ class PackedDictionary:
         """The number of the entry that has the sense with this label, or 0."""
         return lru_cache(_REMEMBERED_ENTRIES)(self._entry_number)
 
+    @cached_property
+    def described(self) -> Callable[[int, int], tuple[str, str]]:
+        """The label and the short gloss of an entry's sense, both given by number."""
+        return lru_cache(_REMEMBERED_ENTRIES)(self._described)
+
     def written(self, text: str) -> list[Entry]:
         """The entries that have this spelling or reading, by number."""
         text = fold(text)
@@ -80,6 +85,10 @@ class PackedDictionary:
             if line.startswith(f"[{number},"):
                 return _decode(line)
         raise KeyError(number)
+
+    def _described(self, number: int, sense: int) -> tuple[str, str]:
+        entry = self._entry(number)
+        return self.label(entry, sense), entry.senses[sense - 1].short_gloss
 
     def _entry_number(self, label: str) -> int:
         entry = self.named(label) if "#" in label else None

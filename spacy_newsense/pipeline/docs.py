@@ -11,15 +11,24 @@ from ..arrays import mix
 from ..errors import InputError
 from ..text.tokens import Form, Tokens, TokensBuilder
 
-TYPOS, NEW_SENSES = "typos", "new_senses"
+TYPOS, NEW_SENSES, EXPRESSIONS = "typos", "new_senses", "expressions"
 _TOKEN_DEFAULTS = {
     "sense": None,
     "sense_gloss": None,
     "sense_confidence": None,
+    "sense_entry": 0,
     "new_sense_score": None,
     "is_new_sense": False,
 }
-_EXTENSIONS = {*_TOKEN_DEFAULTS, "suggestions", "typo_score", "typo_kind"}
+_SPAN_DEFAULTS = {
+    "sense": None,
+    "sense_gloss": None,
+    "sense_confidence": None,
+    "sense_entry": 0,
+    "typo_score": None,
+    "typo_kind": None,
+}
+_EXTENSIONS = {*_TOKEN_DEFAULTS, *_SPAN_DEFAULTS, "suggestions"}
 _REMEMBERED_FORMS = 100_000
 _forms: dict[int, Form] = {}
 
@@ -31,9 +40,9 @@ def register_extensions() -> None:
             Token.set_extension(name, default=default)
     if not Span.has_extension("suggestions"):
         Span.set_extension("suggestions", getter=_get_suggestions, setter=_set_suggestions)
-    for name in ("typo_score", "typo_kind"):
+    for name, default in _SPAN_DEFAULTS.items():
         if not Span.has_extension(name):
-            Span.set_extension(name, default=None)
+            Span.set_extension(name, default=default)
 
 
 def _values(doc: Doc) -> dict[Any, Any]:
@@ -84,9 +93,18 @@ def set_annotations(docs: Sequence[Doc], annotations: Annotations) -> None:
         values["._.", "sense_gloss", start, None] = use.gloss
         values["._.", "sense_confidence", start, None] = use.confidence
         values["._.", "new_sense_score", start, None] = use.new_sense_score
+        values["._.", "sense_entry", start, None] = use.entry
         if use.is_new_sense:
             values["._.", "is_new_sense", start, None] = True
             doc.spans[NEW_SENSES].append(doc.char_span(start, use.end, "NEW_SENSE"))
+    for each in annotations.expressions:
+        doc, place = docs[each.text], (each.start, each.end)
+        values = _values(doc)
+        values["._.", "sense", *place] = each.sense
+        values["._.", "sense_gloss", *place] = each.gloss
+        values["._.", "sense_confidence", *place] = each.confidence
+        values["._.", "sense_entry", *place] = each.entry
+        doc.spans[EXPRESSIONS].append(doc.char_span(*place, "EXPRESSION"))
     for typo in annotations.typos:
         span = cast(Span, docs[typo.text].char_span(typo.start, typo.end, "TYPO"))
         span._.suggestions, span._.typo_score = typo.suggestions, typo.score
@@ -100,4 +118,4 @@ def _clear(doc: Doc) -> None:
         for key in list(doc.user_data):
             if isinstance(key, tuple) and key[:1] == ("._.",) and key[1] in _EXTENSIONS:
                 del doc.user_data[key]
-    doc.spans[NEW_SENSES], doc.spans[TYPOS] = [], []
+    doc.spans[NEW_SENSES], doc.spans[TYPOS], doc.spans[EXPRESSIONS] = [], [], []

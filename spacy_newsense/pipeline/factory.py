@@ -15,6 +15,7 @@ from ..annotations.options import Options
         "token._.sense",
         "token._.sense_gloss",
         "token._.sense_confidence",
+        "token._.sense_entry",
         "token._.new_sense_score",
         "token._.is_new_sense",
         "doc.spans",

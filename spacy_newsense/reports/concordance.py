@@ -6,18 +6,17 @@ from collections.abc import Iterator
 
 from ..discovery.findings import Discovery
 from .checksum import with_checksum
+from .escaping import guarded
 
 _HEADER = "left,word,right,sense,path,line,column,headword,group,known,corpus,share,used_like,checksum"
 # With the byte-order mark without which Japanese Excel assumes Shift_JIS.
 EMPTY_SHEET = f"\ufeff{_HEADER}\r\n"
-# An apostrophe is guarded too, so that the reader of labels can always take one off.
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
 def concordance_csv(discovery: Discovery) -> str:
     """Only the last row has a checksum."""
     sheet = io.StringIO()
-    csv.writer(sheet).writerows([_guarded(str(cell)) for cell in row] for row in _rows(discovery))
+    csv.writer(sheet).writerows([guarded(str(cell)) for cell in row] for row in _rows(discovery))
     rows = sheet.getvalue().removesuffix("\r\n")
     return with_checksum(EMPTY_SHEET + rows, "\r\n") if rows else EMPTY_SHEET
 
@@ -30,7 +29,3 @@ def _rows(discovery: Discovery) -> Iterator[list[object]]:
                 about = (finding.word, number, known, corpus, side.share, used_like)
                 for use in side.examples:
                     yield [use.left, use.word, use.right, "", use.path, use.line, use.column, *about, ""]
-
-
-def _guarded(cell: str) -> str:
-    return f"'{cell}" if cell.startswith(_STARTS_A_FORMULA) else cell

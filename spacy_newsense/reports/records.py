@@ -64,3 +64,5 @@ class SenseRecord(NamedTuple):
     new_sense_score: float | None
     is_new_sense: bool
     explanation: dict[str, Any] | None
+    entry: int = 0
+    is_expression: bool = False

@@ -83,7 +83,7 @@ def summary(files: int, typos: int, notes: int, hidden: int, errors: int) -> str
 
 
 def sense_block(record: SenseRecord, style: Style) -> str:
-    score = f"new {_number(record.new_sense_score, 3)}"
+    score = _("expression") if record.is_expression else f"new {_number(record.new_sense_score, 3)}"
     columns = [
         style(_padded(_place(record.place), len(record.place.path) + 8), dim=True),
         style(_padded(record.place.text, 10), bold=True),

@@ -18,7 +18,10 @@ def test_json():
         (1, 6, "時間(じかん)#2"),
         (2, 5, "時間(じかん)#1"),
     ]
-    assert " ".join(records[0]) == "path line column text sense gloss confidence new_sense_score"
+    assert (
+        " ".join(records[0])
+        == "path line column text sense gloss confidence new_sense_score entry is_expression"
+    )
 
 
 def test_explain():

@@ -1,0 +1,31 @@
+"""`senses` as CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+
+from .escaping import guarded, printable
+from .records import SenseRecord
+
+_PLACE = ("path", "line", "column", "text")
+_VALUES = ("sense", "gloss", "confidence", "new_sense_score", "entry", "is_expression")
+
+
+def sheet_lines(records: Iterable[SenseRecord]) -> Iterator[bytes]:
+    """With the byte-order mark without which Japanese Excel assumes Shift_JIS."""
+    yield "\ufeff".encode() + _line(_PLACE + _VALUES)
+    for record in records:
+        place = [getattr(record.place, name) for name in _PLACE]
+        yield _line(place + [getattr(record, name) for name in _VALUES])
+
+
+def _line(values: Iterable[object]) -> bytes:
+    line = io.StringIO()
+    csv.writer(line).writerow(map(_cell, values))
+    return line.getvalue().encode()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return guarded(printable(value)) if isinstance(value, str) else value
