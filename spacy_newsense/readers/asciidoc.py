@@ -10,7 +10,9 @@ from .prose import Prose
 from .traced import Traced
 
 _IN_BRACKETS = r"(?>(?:[^\[\]\\]++|\\[\s\S]|\[[^\[\]]*+\])*)"
-_TARGET = r"[^\s\[\]]{0,500}+"
+_TARGET = r"[^\s\[\]、。]{0,500}+"
+# Documents keep their addresses in attributes.
+_LINK = rf"(?:(?:link|xref|mailto|https?|ftp):{_TARGET}|\{{\w[\w-]*\}}[!-Z^-~]{{0,500}}+)"
 _ROLE = r"(?:\[[\w .#-]{1,60}\])?"
 _INLINE = Inline(
     (r"\\([*_`#+^~{\[<|(])", As.TEXT),
@@ -24,9 +26,9 @@ _INLINE = Inline(
     (rf"cite(?:np)?:\[{_IN_BRACKETS}\]", As.CITATION),
     (r"\(\(([^()]+)\)\)", As.PROSE),
     (r"(?:indexterm2|btn):\[([^\[\]]+)\]", As.PROSE),
-    (rf'(?:link|xref|mailto|https?|ftp):{_TARGET}\["?([^\[\]]+?)\^?"?(?:, ?\w+=[^\[\]]*+)?\]', As.PROSE),
+    (rf'{_LINK}\["?([^\[\]]+?)\^?"?(?:, ?\w+=[^\[\]]*+)?\]', As.PROSE),
     (
-        rf"(?:link|xref|mailto|https?|ftp|stem|latexmath|asciimath|pass|kbd|menu|image|icon):{_TARGET}"
+        rf"(?:{_LINK}|(?:stem|latexmath|asciimath|pass|kbd|menu|image|icon):{_TARGET})"
         rf"\[{_IN_BRACKETS}\]",
         As.PLACEHOLDER,
     ),
@@ -150,7 +152,10 @@ class _Reader:
         self._prose.editable = Editable.AT_SAME_WIDTH
         self._flush()
         self._prose.editable = Editable.FREELY
-        if title.text.endswith(("。", ":", "：")) or document[title.starts[0] - 1 : title.starts[0]] not in "\n":
+        if (
+            title.text.endswith(("。", ":", "："))
+            or document[title.starts[0] - 1 : title.starts[0]] not in "\n"
+        ):
             return False
         # Asciidoctor counts characters, and its forerunner counted columns.
         return abs(len(title.text) - len(line.text)) < 2 or (

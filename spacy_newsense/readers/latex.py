@@ -182,6 +182,8 @@ class _Reader:
             if _TABLE.search(value):
                 self._tables = max(0, self._tables + (1 if is_start else -1))
             prose.end_paragraph()
+            if not is_start:
+                prose.add_display(token)
             self._expected, self._command_start = _ADJACENT * is_start, token.starts[0]
         elif kind is Token.Boundary or (kind is Token.Break and self._tables):
             prose.end_paragraph()

@@ -128,6 +128,7 @@ def _cells(row: Traced, columns: int) -> list[Traced]:
 def _add_inline(prose: Prose, content: Traced, env: dict[str, Any]) -> None:
     text, found = content.text, list[_Markup]()
     if text.isascii() and "newsense-" not in text and "&#" not in text and not env.get("is_inner"):
+        prose.add_display(content)
         return
     if _HAS_MARKUP.search(text):
         _parser().inline.parse(text, _parser(), {**env, "watched": text, "found": found}, [])
@@ -173,7 +174,7 @@ def _extension(state: StateInline, silent: bool) -> bool:
     match = state.env["extensions"].pattern.match(state.src, state.pos, state.posMax)
     if match:
         if not silent and state.src is state.env["watched"]:
-            state.env["found"].append(_Markup(*match.span(), "extension", match))
+            state.env["found"].append(_Markup(state.pos, match.end(), "extension", match))
         state.pos = match.end()
     return bool(match)
 

@@ -100,6 +100,9 @@ class _State(StateBlock):
                 else:
                     is_unclosed = token.type == "fence" and self._is_unclosed(token, last - first, end)
                     self.blocks.append(Block(Kind.UNCLOSED if is_unclosed else Kind.DISPLAY, start, end))
+            elif token.type.endswith(("list_close", "blockquote_close")) and self.blocks:
+                # A sentence may go on after a list, as it may after code.
+                self.blocks.append(Block(Kind.DISPLAY, max(0, self.blocks[-1].end - 1), self.blocks[-1].end))
         self.tokens.clear()
 
     def _is_unclosed(self, fence: Token, later_lines: int, end: int) -> bool:

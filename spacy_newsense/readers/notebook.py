@@ -60,7 +60,7 @@ def _markdown_sources(notebook: Any) -> Iterator[list[_String]]:
         for sheet in notebook.get("worksheets", [notebook]):  # Version 3 has these, and headings as cells.
             for cell in sheet["cells"]:
                 if cell["cell_type"] in ("markdown", "heading"):
-                    strings = [cell["source"]] if isinstance(cell["source"], str) else cell["source"]
+                    strings = [cell["source"]] if isinstance(cell["source"], _String) else cell["source"]
                     if not all(isinstance(each, _String) for each in strings):
                         raise TypeError
                     yield strings

@@ -109,8 +109,13 @@ class _Reader:
             self.report(message.get("line", 1) - 1, message[0].astext().partition("\n")[0].rstrip("."))
 
     def report(self, index: int, cause: str) -> None:
-        line = next((each for each in self.lines[index::-1] if each.text), self.prose.text)
-        self.prose.report(line.starts[0], _("this block was not read ({cause})").format(cause=cause))
+        problem = _("this block was not read ({cause})").format(cause=cause)
+        self.prose.report(self.last_written(index).starts[0], problem)
+
+    def last_written(self, index: int) -> Traced:
+        """The nearest line that is not empty, from this one upwards."""
+        earlier = (self.lines[each] for each in range(min(index, len(self.lines) - 1), -1, -1))
+        return next((line for line in earlier if line.text), self.prose.text)
 
 
 class _Reading(states.RSTState):
@@ -181,10 +186,7 @@ class _Reading(states.RSTState):
             self.nested_parse(StringList(lines, ""), offset, nodes.container())
 
     def _add_display(self) -> None:
-        last = min(self.state_machine.abs_line_offset(), len(self.inliner.lines) - 1)
-        while last > 0 and not self.inliner.lines[last].text.strip():
-            last -= 1
-        self.inliner.prose.add_display(self.inliner.lines[last])
+        self.inliner.prose.add_display(self.inliner.last_written(self.state_machine.abs_line_offset()))
 
 
 _STATES = tuple(type(each.__name__, (_Reading, each), {}) for each in states.state_classes)

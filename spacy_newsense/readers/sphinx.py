@@ -20,7 +20,7 @@ PROSE_DIRECTIVES = frozenset(
     "margin epigraph highlights pull-quote rubric centered compound container div only glossary hlist "
     "versionadded versionchanged versionremoved deprecated figure figure-md table list-table csv-table "
     "dropdown toggle card grid grid-item grid-item-card tab tabs tab-set tab-item tabbed panels exercise "
-    "solution prf".split()
+    "solution prf theorem lemma corollary proposition definition example proof remark".split()
 )
 
 _CODE_ROLES = "code|literal|math|samp|file|command|program|kbd|regexp|envvar|option|eq|raw-[a-z]+"

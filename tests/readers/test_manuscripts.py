@@ -105,6 +105,7 @@ def test_places_in_restructured_text_that_repeats_itself(places):
         ),
         ("`例` と stem:[x] と {name} と <<札>> と image:a.png[例] だ", ["XとXとXとXとXだ"]),
         ("<<a,手引き>>と https://a.example/_a_[頁^] と[.red]#赤#とC++とC++", ["手引きと頁と赤とC++とC++"]),
+        ("{site}/a[手引き]と{name}の[注]", ["手引きとXの[注]"]),
         ("会員footnote:[注。](((索引)))は((用語))[[札]]だ", ["会員は用語だ", "注。"]),
         (
             ".題\n* 一の\n  続き\n** 二\n\n用語:: 説明\n語::\n  三\n\nNOTE: 四",
