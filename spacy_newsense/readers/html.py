@@ -33,7 +33,7 @@ _LONGEST_PHRASE = 2000
 _ENTITY = re.compile(ENTITY)
 _MATHS = re.compile(f"{maths.IN_PARENTHESES}|{maths.IN_BRACKETS_WITHOUT_JAPANESE}|{maths.IN_TWO_DOLLARS}")
 # A quote that is left open runs past the end of its tag, and mostly into the next attribute's.
-_RUNAWAY = r"""{0}[^{0}<>]*+>[^{0}]*+(?:\Z|(?<==){0}|{0}(?![\s>]|/>))"""
+_RUNAWAY = r"""{0}[^{0}<>]*+(?:>|</?[A-Za-z])[^{0}]*+(?:\Z|(?<==){0}|{0}(?![\s>]|/>))"""
 _OPEN_QUOTE = "|".join(_RUNAWAY.format(quote) for quote in "\"'")
 _QUOTED = re.compile(""""[^"]*"|'[^']*'""")
 _TAG = re.compile(

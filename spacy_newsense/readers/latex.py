@@ -112,6 +112,7 @@ class _Reader:
         self._prose = prose
         self._groups: list[_Group] = []
         self._skipped_from: int | None = None  # The outermost open group that is no prose.
+        self._is_typewriter = False  # Whether it is skipped for a \tt, which also ends with its cell.
         self._expected = ""
         self._command_start = 0
         self._tables = 0
@@ -120,6 +121,8 @@ class _Reader:
         text = self._prose.text
         for start, kind, value in _Lexer().get_tokens_unprocessed(text.text):
             token = text[start : start + len(value)]
+            if self._is_typewriter and kind in (Token.Boundary, Token.Break, Keyword.Namespace):
+                self._skipped_from, self._is_typewriter = None, False
             if kind is Comment:
                 self._prose.add_comment(token[len(value) - len(value.lstrip("%")) :].lines()[0])
             elif kind is Token.Unclosed:
@@ -159,7 +162,7 @@ class _Reader:
     def _close(self) -> str:
         group = self._groups.pop()
         if self._skipped_from == len(self._groups):
-            self._skipped_from = None
+            self._skipped_from, self._is_typewriter = None, False
         if group.role in "pP":
             self._prose.end_note()
         self._expected = group.remaining
@@ -204,7 +207,7 @@ class _Reader:
         prose, self._command_start = self._prose, token.starts[0]
         if name in ("tt", "ttfamily") and self._groups and self._groups[-1].closing == "}":
             prose.add_placeholder(token)
-            self._skipped_from = len(self._groups) - 1
+            self._skipped_from, self._is_typewriter = len(self._groups) - 1, True
             return
         shape = _COMMANDS.get(name)
         if shape is None:

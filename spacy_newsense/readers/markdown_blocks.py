@@ -22,7 +22,7 @@ _DEEPEST = 40
 _INTERRUPTS = {"alt": ["paragraph", "reference", "blockquote", "list"]}
 _BULLETS = re.compile(r"(?:[-*+>]\s+|\d+[.)]\s+)*")
 _ADMONITION = re.compile(
-    r"""(?:!!!|\?\?\?\+?) *(?:[\w-]+(?: +|$))+(?:"(.*)"|(.*))|===[!+]{0,2} +["'](.*)["']""", re.ASCII
+    r"""(?:!!!|\?\?\?\+?)(?=[ \w]) *(?:[\w-]+(?: +|$))*(?:"(.*)"|(.*))|===[!+]{0,2} +["'](.*)["']""", re.ASCII
 )
 _FENCE = re.compile(
     r"(?P<marks>:{3,}|/{3,}|`{3,}|~{3,}) *(?:\{(?P<directive>[\w:+-]+)\}|(?P<name>[\w-]*)(?: *\|)?) *"

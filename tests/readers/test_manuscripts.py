@@ -29,6 +29,7 @@ import pytest
         ),
         ("\\begin{lstlisting}\n例 $ {\n\\end{lstlisting}\n\\iffalse 例 \\fi 本文", ["本文"]),
         ("\\newcommand{\\be}{\\begin{equation}}\\newcommand\\a[1]{例}\\def\\b#1{例}本文", ["本文"]),
+        ("\\mbox{\\tt 例 & 本文}", ["本文"]),
         ("``一''と``二''", ["“一”と“二”"]),
         ("本文\\end{document}\n下書き", ["本文"]),
         ("値は$xである。次に$y$を見る。", ["値はxである。次にXを見る。"]),

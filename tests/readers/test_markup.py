@@ -58,6 +58,7 @@ def test_markdown_blocks_stay_apart(texts, places):
         ("a.html", "<div><pre>ls</div><p>本文。</p><pre>例</pre>", ["本文。"]),
         ("a.html", "<p><code>ls を使う。</p>", ["Xls を使う。"]),
         ("a.html", '<a href="a>前の頁</a>と<a href="/b">次の頁</a>', ["前の頁と次の頁"]),
+        ("a.html", '<p id="a\n<p>本文。<a href="b">', ["本文。"]),
         ("a.html", "<p class='a>本文。</p>", ["本文。"]),
         ("a.html", '<p title="甲 > 乙" id="a==">本文。<a href="b" title="<b>説明</b>">次</a>', ["本文。次"]),
         ("a.html", "<p>a<bのとき真になる。</p>", ["a<bのとき真になる。"]),
