@@ -10,7 +10,7 @@ from ..errors import InputError, ModelError, fail
 from ..messages import _
 from ..model import Model, library_versions
 from ..parallel import Workers
-from ..readers import find_files, read_batches
+from ..readers import Coverage, find_files, read_batches
 from ..readers.finding import Location, paths_of
 from ..readers.labels import Label, read_labels
 from ..store.folder import load_model, load_to_train, save_model
@@ -30,6 +30,7 @@ def train(
     model_path: Location | None = None,
     replace: bool = False,
     excluded: Callable[[Path], bool] = lambda path: False,
+    coverage: Coverage | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     seed: int = 0,
@@ -38,14 +39,16 @@ def train(
     """Adds a corpus, labels or both to the model at `out`, or makes one there.
 
     A new model starts from the one at `model_path`, or the bundled one. So does one that is to `replace`
-    the model at `out`. The corpus's files for which `excluded` is true are not read.
+    the model at `out`. The corpus's files for which `excluded` is true are not read, and `coverage`
+    learns what else is left out.
 
     The work is shared among `workers` processes (None: one a core), or the workers of the Dask `scheduler`
     at that address. Any bad file raises InputError and leaves `out` as it was.
     """
     corpus_paths, label_paths = paths_of(corpus or ()), paths_of(labels or ())
     # Whatever can be refused is refused before the long part.
-    base = _starting_point(out, model_path, replace)
+    folder = prepare_destination(Path(out))
+    base = _starting_point(folder, model_path, replace)
     if not (corpus_paths or label_paths or base):
         raise InputError(_("There is nothing to learn from. Give a corpus, labels, or both."))
     model, sheet = (load_model(), None) if base is None else load_to_train(base)
@@ -56,7 +59,13 @@ def train(
             on_progress(_("Learning the labels"))
             model = _with_labels(model, rows)
         if corpus_paths:
-            batches = read_batches(find_files(corpus_paths, excluded=excluded), SHARD_CHARACTERS, fail)
+            files = find_files(
+                corpus_paths,
+                # The model may lie among the documents.
+                excluded=lambda path: excluded(path) or path.resolve().is_relative_to(folder),
+                coverage=coverage,
+            )
+            batches = read_batches(files, SHARD_CHARACTERS, fail, coverage=coverage)
             paragraphs = (passage.text for batch in batches for passage in batch)
             needs_base = not (model.borrows("lexicon") and model.borrows("typos"))
             learnt = gather(
@@ -71,12 +80,11 @@ def train(
             additions = dataclasses.replace(model.additions, corpus=learnt, versions=library_versions())
             model = dataclasses.replace(model, additions=additions)
     on_progress(_("Saving"))
-    save_model(model, Path(out))
+    save_model(model, folder)
     return model
 
 
-def _starting_point(out: Location, model_path: Location | None, replace: bool) -> Path | None:
-    folder = prepare_destination(Path(out))
+def _starting_point(folder: Path, model_path: Location | None, replace: bool) -> Path | None:
     given = None if model_path is None else Path(model_path).expanduser().absolute()
     if replace or not is_model(folder):
         return given
@@ -85,7 +93,7 @@ def _starting_point(out: Location, model_path: Location | None, replace: bool) -
             "{out} is a model already, and starting from {base} would discard what it has learnt. "
             "Leave out --model to train on from {out}, or give --replace."
         )
-        raise ModelError(message.format(out=out, base=model_path))
+        raise ModelError(message.format(out=folder, base=model_path))
     return folder
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ..messages import _
+from .exits import tell
 from .options import ConfigOption, ModelOption, SchedulerOption, WorkersOption
 
 
@@ -38,23 +39,31 @@ def train(
     from ..adaptation import training
     from ..annotations.facts import model_facts
     from ..checking.settings import SettingsFinder
+    from ..readers import Coverage
     from ..reports.escaping import printable
     from ..reports.model_text import addition_lines
     from ..store.folder import sheet_in
 
-    with Console(stderr=True).status(_("Loading")) as status:
-        trained = training.train(
-            out,
-            corpus=corpus or (),
-            labels=labels or (),
-            model_path=model,
-            replace=replace,
-            excluded=SettingsFinder(config).excludes,
-            workers=workers,
-            scheduler=scheduler,
-            seed=seed,
-            on_progress=status.update,
-        )
+    coverage = Coverage()
+    try:
+        with Console(stderr=True).status(_("Loading")) as status:
+            trained = training.train(
+                out,
+                corpus=corpus or (),
+                labels=labels or (),
+                model_path=model,
+                replace=replace,
+                excluded=SettingsFinder(config).excludes,
+                coverage=coverage,
+                workers=workers,
+                scheduler=scheduler,
+                seed=seed,
+                on_progress=status.update,
+            )
+    finally:
+        # They may be why a corpus has nothing to learn from.
+        for note in coverage.notes():
+            tell(note)
     lines = addition_lines(model_facts(trained))
     if sheet := sheet_in(out.expanduser()):
         lines.append(_("{path} holds your labelled sentences, which anyone can read.").format(path=sheet))

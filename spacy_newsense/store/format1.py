@@ -8,8 +8,10 @@ import re
 import warnings
 from dataclasses import replace
 from hashlib import sha256
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Ints, Keys, keys_of
 from ..counts import CountTable, Tally
@@ -78,7 +80,7 @@ class _OldModel:
         self.background = part_of(Background, files, "model.background")
         self._word_of_row = self._words_of_rows(part_of(WordVectors, files, "model.lexicon.vectors"))
 
-    def _array(self, name: str) -> Ints:
+    def _array(self, name: str) -> NDArray[Any]:
         return array_of(self._files[f"{name}.npy"])
 
     def _words_of_rows(self, vectors: WordVectors) -> Keys:

@@ -156,11 +156,15 @@ def test_the_sheet_reads_back_as_it_was_labelled_and_runs_no_formula(file, tmp_p
         assert not [cell for row in csv.reader(opened) for cell in row if cell.startswith(("=", "@", "-"))]
 
 
-def test_excluded_files_are_not_learnt(corpus, file, quick_base, tmp_path):
+def test_excluded_files_and_the_models_own_are_not_learnt(corpus, file, quick_base, tmp_path):
     file("draft.txt", "犬が走る。\n\n犬が眠る。\n\n犬が吠える。")
     settings = file("newsense.toml", 'exclude = ["draft.txt"]')
     folder = tmp_path / "model"
-    assert run("train", folder, "--corpus", settings.parent, "--model", quick_base).exit_code == 0
+    file("slides.pdf", "")
+    result = run("train", folder, "--corpus", settings.parent, "--model", quick_base)
+    assert (result.exit_code, ".pdf (1)" in result.stderr) == (0, True)
+    (folder / "notes.txt").write_text("犬が走る。犬が眠る。犬が吠える。", encoding="utf-8")
+    assert run("train", folder, "--corpus", settings.parent).exit_code == 0
     assert load_model(folder).corpus.uses_of(keys_of(["犬", "投げる"])).tolist() == [0, 60]
 
 
