@@ -1,7 +1,7 @@
 """The errors that users are meant to read. Each message names the cause and what to do."""
 
 import errno
-from typing import NoReturn
+import warnings
 
 from .messages import N_, _
 
@@ -30,6 +30,10 @@ class InputError(NewsenseError):
     """A user's text, labels, settings or pipeline cannot be used."""
 
 
+class MarkupError(InputError):
+    """Broken markup hid a part of a file. The rest has been read."""
+
+
 class ModelError(NewsenseError):
     """A model folder is missing, damaged, too new, or cannot be written."""
 
@@ -38,9 +42,11 @@ class ModelNotice(UserWarning):
     """A model has opened, but not all of it could be used."""
 
 
-def fail(error: InputError) -> NoReturn:
-    """The `on_error` that stops at the first bad file."""
-    raise error
+def fail(error: InputError) -> None:
+    """The `on_error` that stops at the first bad file. A corpus can spare a part of one, so that warns."""
+    if not isinstance(error, MarkupError):
+        raise error
+    warnings.warn(str(error), stacklevel=1)
 
 
 def cause_of(error: OSError) -> str:

@@ -84,7 +84,7 @@ def read_text(text: str, name: str) -> Iterator[Passage]:
             raise InputError(_("not a text format"))
         yield from format_.read(io.StringIO(text, newline=None), name)
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise type(error)(f"{name}: {error}") from None
 
 
 def read_batches(

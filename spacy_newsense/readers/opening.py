@@ -69,7 +69,7 @@ def open_bytes(path: Path, name: str, limit: int) -> Iterator[IO[bytes]]:
                 stream.seek(0)
             yield stream
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise type(error)(f"{name}: {error}") from None
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         if isinstance(error, OSError) and error.strerror:
             raise InputError(f"{name}: {cause_of(error)}") from None

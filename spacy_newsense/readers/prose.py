@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..errors import InputError
+from ..errors import InputError, MarkupError
 from ..messages import _
 from .passage import JAPANESE, PLACEHOLDER, Editable, Passage, Source
 from .traced import Traced
@@ -147,7 +147,7 @@ class Prose:
         self._problems.add(self._source.first_line + self._source.line_index(self._in_file(offset)), problem)
 
     def passages(self) -> Iterator[Passage]:
-        """All that could be read, and then an InputError if anything could not."""
+        """All that could be read, and then a MarkupError if anything could not."""
         while self._interrupted:
             self.end_note()
         self.end_paragraph()
@@ -156,7 +156,7 @@ class Prose:
         for index in sorted(range(len(self._editables)), key=lambda index: kept.starts[bounds[index]]):
             paragraph = kept[bounds[index] : bounds[index + 1]]
             yield from self._source.passages(paragraph, switches, self._editables[index])
-        self._problems.raise_any()
+        self._problems.raise_any(MarkupError)
 
     def _keep(self, paragraph: Traced) -> None:
         if not paragraph.text:
@@ -198,9 +198,9 @@ class Problems:
         self._first = self._first or _("line {line}: {problem}").format(line=line, problem=problem)
         self._count += 1
 
-    def raise_any(self) -> None:
+    def raise_any(self, kind: type[InputError] = InputError) -> None:
         if self._count > 1:
             message = _("{problem} ({count:,} bad lines in all)")
-            raise InputError(message.format(problem=self._first, count=self._count))
+            raise kind(message.format(problem=self._first, count=self._count))
         if self._count:
-            raise InputError(self._first)
+            raise kind(self._first)

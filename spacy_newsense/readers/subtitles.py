@@ -15,6 +15,8 @@ _TIMING = re.compile(r"\s*\d+:[\d:.,]+\s*-+>")
 _NO_CUE = re.compile(r"(?:WEBVTT|STYLE|REGION|(NOTE))(?:\s|\Z)")
 _NEXT_CUE = re.compile(r"\s*(?:.+\n?){1,20}")
 _TAG = r"<rt>[^<>]*(?:</rt>)?|</?[A-Za-z0-9][^<>]*>|\{\\[^{}]*\}"
+# Automatic captions time each word, and roll up: every cue begins by repeating the line above.
+_TIMED_WORD = re.compile(r"\d><c>")
 _TAGS = re.compile(_TAG)
 _CARRIED_OVER = "[→➡⇒―—]{1,4}"
 _INLINE = Inline(
@@ -33,10 +35,11 @@ _MAY_END = re.compile(r"[。．！？!?…」』）)だたすよねなかわぞ�
 
 def read(lines: Iterable[str], name: str) -> Iterator[Passage]:
     prose = Prose.of(lines, name)
+    rolls_up = bool(_TIMED_WORD.search(prose.text.text))
     before, is_rolling = "", False
     for line, starts_cue in _cue_lines(prose):
         shown = _TAGS.sub("", line.text).strip()
-        if starts_cue and shown == before:  # Captions that roll up repeat the line above.
+        if rolls_up and starts_cue and shown == before:
             is_rolling = True
             continue
         starts_cue, is_rolling = starts_cue and not is_rolling, False

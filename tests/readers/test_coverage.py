@@ -1,5 +1,6 @@
 import pytest
 
+from spacy_newsense.errors import InputError, fail
 from spacy_newsense.readers import Coverage, find_files, read_batches
 
 
@@ -55,3 +56,11 @@ def test_excluded_files_are_no_failure_but_an_empty_folder_is(covered):
 def test_a_long_list_is_cut(covered):
     _, [note] = covered({f"{number}.md": "" for number in range(8)})
     assert note.endswith("4.md and 3 more")
+
+
+def test_a_corpus_survives_broken_markup_but_not_an_unreadable_file(write):
+    with pytest.warns(UserWarning, match=r"a\.md: line 3: ``` is not closed"):
+        [batch] = read_batches([write("a.md", "前。\n\n```\n例"), write("b.md", "後。")], 100, fail)
+    assert [passage.text for passage in batch] == ["前。", "後。"]
+    with pytest.raises(InputError, match="a binary file"):
+        list(read_batches([write("c.md", b"\0")], 100, fail))
