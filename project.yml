@@ -39,6 +39,7 @@ workflows:
   train: [check-data, tokenize, dictionary, thesaurus, expressions, network, senses, novelty, typos, calibrate]
   evaluate:
     - evaluate-senses
+    - evaluate-expressions
     - evaluate-hidden-senses
     - evaluate-thesauri
     - evaluate-new-senses
@@ -114,6 +115,11 @@ commands:
     help: Sense accuracy, beside the paper's SVM
     script:
       - python -m training.steps "${vars.build}" training.evaluation.senses "${vars.data}" "${vars.build}"
+
+  - name: evaluate-expressions
+    help: Expressions that are right, and idioms that are found, in running text
+    script:
+      - python -m training.steps "${vars.build}" training.evaluation.expressions "${vars.data}" "${vars.build}"
 
   - name: evaluate-hidden-senses
     help: Paper 1's tables, beside the default score

@@ -13,16 +13,19 @@ from ..arrays import Bools, Floats, Ints, Keys, expand_ranges, find, mix
 from ..text.context import Contexts, Trait
 from ..text.lexicon import short_keys
 from ..text.tokens import BOUNDARY, Form
-from .judge import Modifier, cohesion_odds, cosines, modifier_of, wording_odds
-from .patterns import LONGEST_JOINT, Element, Match, match
+from .judge import Modifier, context_odds, cosines, modifier_of, wording_odds
+from .patterns import LONGEST_JOINT, Element, Match, Role, match
 
 ODDS_SCALE = 10  # Log odds are stored as whole tenths.
 LONGEST_PATTERN = 24
 _DISTANCES = np.arange(1, LONGEST_JOINT + 2)
 _NEIGHBOURS = 12  # Tokens on each side that tell what the sentence is about.
+_JUST_BEFORE = 5
 _MOST_LITERALNESS = 0.49
 _FIT_WEIGHT = 4.0
 _AFTER_VERB = 3.0
+_LONGER = 0.1  # Log odds, for choosing between two that overlap.
+_NEGATED = 3.0  # 手が出ない is not 手が出る.
 
 
 class ExpressionUse(NamedTuple):
@@ -91,6 +94,7 @@ class Expressions:
     entries: Ints  # (expressions,) JMdict's numbers.
     is_figurative: Bools  # (expressions,) Whether its noun has lost its own meaning.
     may_be_literal: Bools  # (expressions,) Whether its words also make literal sense.
+    concrete: Ints  # Among the word vectors, the direction from ideas to things.
     modifier_odds: Ints  # (expressions, modifiers)
     sense_starts: Ints  # (expressions + 1,)
     sense_numbers: Ints  # (senses,)
@@ -139,7 +143,8 @@ class Expressions:
                     round(literalness, 6),
                 )
                 words = sum(not forms[index].tag.startswith("助") for index in found.own)
-                yield (-words, -odds - 0.1 * len(pattern)), ExpressionUse(first, own[-1], own, *meaning)
+                merit = odds + _LONGER * len(pattern) + _NEGATED * (pattern[-1].role == Role.NEGATIVE)
+                yield (-words, -merit), ExpressionUse(first, own[-1], own, *meaning)
 
     def _odds(
         self, number: int, found: Match, forms: list[Form], contexts: Contexts, own: list[int]
@@ -149,8 +154,12 @@ class Expressions:
         odds = stored / ODDS_SCALE + wording_odds(found, forms)
         if self.may_be_literal[expression]:
             predicate = next((each for each in found.own[1:] if not forms[each].tag.startswith("助")), 1)
-            words = contexts.lexicon.vectors.matrix[contexts.row[[own[0], own[0] - 1 + predicate]]]
-            odds += cohesion_odds(_neighbours(contexts, own), *words)
+            near = _neighbours(contexts, own)
+            is_just_before = (
+                contexts.has(Trait.NOUN)[near] & (near >= own[0] - _JUST_BEFORE) & (near < own[-1])
+            )
+            words = _vectors(contexts, np.array([own[0], own[0] - 1 + predicate]))
+            odds += context_odds(_vectors(contexts, near), is_just_before, words, self.concrete)
         return odds
 
     def _sense(
@@ -160,7 +169,8 @@ class Expressions:
         senses = slice(*self.sense_starts[expression : expression + 2].tolist())
         if senses.stop - senses.start == 1:
             return self.sense_numbers.item(senses.start), 1.0
-        fits = cosines(self.sense_vectors[self.sense_rows[senses]], _neighbours(contexts, own).sum(axis=0))
+        topic = _vectors(contexts, _neighbours(contexts, own)).sum(axis=0)
+        fits = cosines(self.sense_vectors[self.sense_rows[senses]], topic)
         after_verb = _AFTER_VERB if before is Modifier.CLAUSE else -_AFTER_VERB
         weights = np.exp(
             self.sense_priors[senses] / ODDS_SCALE
@@ -174,14 +184,18 @@ class Expressions:
 _found: WeakKeyDictionary[Contexts, tuple[Expressions, list[ExpressionUse]]] = WeakKeyDictionary()
 
 
-def _neighbours(contexts: Contexts, own: list[int]) -> Floats:
-    """The vectors of the sentence's other topical words. Shape (words, dimensions)."""
+def _neighbours(contexts: Contexts, own: list[int]) -> Ints:
+    """The positions of the sentence's other topical words."""
     start = max(own[0] - _NEIGHBOURS, 0)
     near = slice(start, own[-1] + _NEIGHBOURS + 1)
     kept = contexts.has(Trait.TOPICAL)[near] & (contexts.sentence[near] == contexts.sentence[own[0]])
     kept &= contexts.word[near] != contexts.word[own[0]]
-    kept[own[0] - start : own[-1] + 1 - start] = False
-    return contexts.lexicon.vectors.matrix[contexts.row[near][kept]]
+    kept[np.subtract(own, start)] = False
+    return start + kept.nonzero()[0]
+
+
+def _vectors(contexts: Contexts, positions: Ints) -> Floats:
+    return contexts.lexicon.vectors.matrix[contexts.row[positions]]
 
 
 def covered(uses: Iterable[ExpressionUse], size: int) -> Bools:

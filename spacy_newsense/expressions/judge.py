@@ -6,7 +6,7 @@ from math import log
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from ..text.lexicon import VECTOR_LENGTH
 from ..text.tokens import Form
 from .patterns import Departure, Match, inflects
@@ -21,10 +21,14 @@ _DEPARTURES = {
     Departure.PHRASE: -2.2,
 }
 _PART_OF_LONGER_WORD = -4.0
-_COHESION_BIAS = -2.9
-_LIKEST_WORD = -3.2
-_TOPIC = -5.8
-_LENGTH = 2.4  # Among more words, one is more often like the noun by chance.
+
+# From a logistic regression on model-labelled uses, as are the weights in the recipe.
+_TOPIC = -3.9
+_THING_BEFORE = -5.7
+_MOST_CONCRETE = -4.3
+_LEAST_CONCRETE = -5.5
+_LENGTH = 2.5  # Among more words, one is more often a thing by chance.
+_MOST_ABSTRACT = -0.3
 _FEWEST_WORDS = 3
 
 _NOMINAL = ("名詞", "接頭辞", "接尾辞-名詞的")
@@ -75,12 +79,19 @@ def wording_odds(match: Match, forms: Sequence[Form]) -> float:
     return odds + _PART_OF_LONGER_WORD * runs_on
 
 
-def cohesion_odds(neighbours: Floats, noun: Floats, predicate: Floats) -> float:
-    """A literal 油を売る has words like its own nearby: 食用, 店. All arguments are word vectors."""
-    likest = float((neighbours @ noun).max(initial=0)) / VECTOR_LENGTH**2
-    topic = float(cosines(neighbours.sum(axis=0), noun + predicate))
-    length = log(1 + max(len(neighbours), _FEWEST_WORDS))
-    return _COHESION_BIAS + _LIKEST_WORD * likest + _TOPIC * topic + _LENGTH * length
+def context_odds(neighbours: Floats, is_just_before: Bools, words: Floats, concrete: Ints) -> float:
+    """A literal 手を切る is among things and no ideas, often follows one (包丁で), and fits the topic.
+
+    `neighbours` and the expression's own `words` are rows of word vectors.
+    """
+    concreteness = (neighbours @ concrete).astype(np.float64) / VECTOR_LENGTH**2
+    return float(
+        _TOPIC * cosines(words.sum(axis=0), neighbours.sum(axis=0))
+        + _THING_BEFORE * concreteness[is_just_before].max(initial=0)
+        + _MOST_CONCRETE * concreteness.max(initial=0)
+        + _LEAST_CONCRETE * max(concreteness.min(initial=0), _MOST_ABSTRACT)
+        + _LENGTH * log(1 + max(len(neighbours), _FEWEST_WORDS))
+    )
 
 
 def cosines(vectors: Floats | Ints, other: Floats) -> Floats:

@@ -17,9 +17,10 @@ _NEGATIVES = frozenset(["ない", "無い", "ず"])
 _BEFORE_NEGATIVE = frozenset("ます て で てる 居る は も られる れる せる させる たい".split())
 _PASSIVE = frozenset(["れる", "られる", "たい"])
 # What stands before these is their complement, and no mere adverb: 話を複雑にする is not 話をする.
-_NEED_COMPLEMENT = frozenset(["為る", "成る"])
+_NEED_COMPLEMENT = frozenset(["為る", "成る", "遣る", "無い", "有る", "御座る"])
 _E_ROW = frozenset("えけげせてねべめれ")
 _ADVERBIAL = ("副詞", "名詞-普通名詞-副詞可能")
+_NO_NOUNS = ("代名詞", "副詞", "接続詞", "感動詞")
 _INFLECTING = ("動詞", "形容詞", "助動詞", "接尾辞-形容詞的", "接尾辞-動詞的")
 
 
@@ -71,6 +72,8 @@ def match(pattern: Sequence[Element], forms: Sequence[Form], start: int) -> Matc
     own, departures, index = [], _EXACT, start
     for place, element in enumerate(pattern):
         if element.role == Role.JOINT:
+            if departures & Departure.KANA and forms[index - 1].tag.startswith(_NO_NOUNS):
+                return None  # そこを突く is not 底を突く.
             joint = _joint(element.word, pattern[place + 1], forms, index)
             if joint is None:
                 return None
@@ -96,10 +99,11 @@ def match(pattern: Sequence[Element], forms: Sequence[Form], start: int) -> Matc
 def _fits(element: Element, form: Form) -> bool:
     if element.role == Role.FUNCTION:
         return form.surface == element.word
-    is_in_kana = element.kana and (
-        to_hiragana(form.lemma) == element.kana or form.surface == doubled(element.kana)
-    )
-    if element.word not in (form.norm, form.lemma) and not is_in_kana:
+    if not (
+        element.word in (form.norm, form.lemma)
+        or (element.kana and to_hiragana(form.lemma) == element.kana)
+        or (form.surface.endswith("っ") and form.surface in (doubled(element.word), doubled(element.kana)))
+    ):
         return False
     if element.role == Role.PREDICATE:
         return inflects(form)
@@ -109,8 +113,8 @@ def _fits(element: Element, form: Form) -> bool:
 
 
 def doubled(verb: str) -> str:
-    """あっ for あう. Sudachi cannot tell that from ある, nor いく from いう."""
-    return verb[:-1] + "っ" if verb == "いく" or verb.endswith(("う", "つ", "る")) else ""
+    """あっ for あう. Sudachi cannot tell that from ある, nor 通る from 通う."""
+    return verb[:-1] + "っ" if verb in ("いく", "行く") or verb.endswith(("う", "つ", "る")) else ""
 
 
 def _negative(forms: Sequence[Form], index: int) -> int | None:
@@ -130,9 +134,15 @@ def _joint(
     for index in range(after, min(start + LONGEST_JOINT + 1, len(forms) - 1)):
         is_polite_nai = following.word == "無い" and forms[index].norm in ("有る", "御座る")
         if is_polite_nai or _fits(following, forms[index]):
+            if (
+                particle == "が"
+                and forms[index].norm == "有る"
+                and following.word not in ("有る", "ある", "無い")
+            ):
+                return None  # 話があった is seldom 話が合う.
             written = [form.surface for form in forms[start:after]]
             change = _change(particle, written, forms[index], forms[index + 1])
-            gap = _gap(forms[after:index], following) if index > after else _EXACT
+            gap = _gap(forms[after:index], forms[index]) if index > after else _EXACT
             if change is None or gap is None or (gap and change & ~Departure.FOCUS):
                 return None
             if gap is Departure.PHRASE and particle not in "がを":
@@ -150,21 +160,21 @@ def _change(particle: str, written: list[str], predicate: Form, ending: Form) ->
     if cases == [particle] or (written and not cases and particle in "がを"):
         return Departure.FOCUS
     if not written and particle in "がを":
-        return Departure.NO_PARTICLE
+        return None if predicate.norm == "為る" else Departure.NO_PARTICLE  # 質問する is a verb of its own.
     is_other_case = (particle, *cases) in (("が", "の"), ("に", "へ")) or (
         (particle, *cases) == ("を", "が") and (ending.norm in _PASSIVE or is_potential(predicate))
     )
     return Departure.OTHER_CASE if is_other_case else None
 
 
-def _gap(forms: Sequence[Form], following: Element) -> Departure | None:
+def _gap(forms: Sequence[Form], predicate: Form) -> Departure | None:
     """What the words between a particle and its predicate are, if the particle can reach over them."""
     last = forms[-1]
     if len(forms) > LONGEST_GAP or any(_takes_the_particle(form) for form in forms):
         return None
     if last.tag.startswith(_ADVERBIAL) or (last.surface == "も" and len(forms) > 1):
         return Departure.ADVERB
-    if following.word in _NEED_COMPLEMENT or following.word in ("無い", "有る"):
+    if predicate.norm in _NEED_COMPLEMENT:
         return None
     if last.tag.startswith("形容詞") and last.surface.endswith("く"):
         return Departure.ADVERB

@@ -1,7 +1,11 @@
+import codecs
+import csv
 import json
+import re
 
 from typer.testing import CliRunner
 
+from spacy_newsense import lookup
 from spacy_newsense.cli import app
 
 TEXT = "空港まで二時間かかる。\n本を読む時間がない。\n"
@@ -36,3 +40,43 @@ def test_an_unreadable_file_gives_2_after_the_rest():
     result = senses("missing.txt", "-")
     assert result.exit_code == 2
     assert "空港" in result.stdout
+
+
+def test_an_expression_comes_before_its_words(newsense):
+    result = newsense("senses", "-", "--format", "json", stdin="息子の嘘に腹が立った。\n")
+    records = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [(each["text"], each["is_expression"]) for each in records if each["column"] >= 6] == [
+        ("腹が立っ", True),
+        ("腹", False),
+        ("立っ", False),
+    ]
+    assert [each["entry"] for each in records] == [lookup(each["sense"])[0]["entry"] for each in records]
+    shown = newsense("senses", "-", stdin="息子の嘘に腹が立った。\n").stdout
+    assert re.search(r"-:1:6: +腹が立っ +腹が立つ\(はらがたつ\)#1 +\d\.\d\d +expression", shown)
+
+
+def test_csv_holds_what_json_does(newsense, write):
+    write("a,b.txt", TEXT + "息子の嘘に腹が立った。\n")
+    sheet = newsense("senses", "a,b.txt", "--format", "csv").stdout_bytes
+    lines = newsense("senses", "a,b.txt", "--format", "json").stdout.splitlines()
+    assert sheet.startswith(codecs.BOM_UTF8)
+    assert sheet.count(b"\r\n") == len(lines) + 1
+
+    def cell(value):
+        return value if isinstance(value, str) else "" if value is None else json.dumps(value)
+
+    assert list(csv.DictReader(sheet.decode("utf-8-sig").splitlines())) == [
+        {key: cell(value) for key, value in json.loads(line).items()} for line in lines
+    ]
+
+
+def test_csv_starts_no_formula(newsense, write):
+    write("=1+1.txt", TEXT)
+    sheet = newsense("senses", "=1+1.txt", "--format", "csv").stdout_bytes.decode("utf-8-sig")
+    assert {row["path"] for row in csv.DictReader(sheet.splitlines())} == {"'=1+1.txt"}
+
+
+def test_csv_refuses_explanations(newsense):
+    result = newsense("senses", "-", "--format", "csv", "--explain", stdin=TEXT)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "--format json" in result.stderr

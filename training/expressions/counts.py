@@ -12,6 +12,7 @@ from spacy_newsense.text.tokens import Tokens
 
 PARTICLES = ("が", "を", "に", "で")
 _LEAST_NOUN_USES = 50
+_LEAST_PHRASES = 100_000
 _WORDS = 2**24  # More than any corpus has.
 
 
@@ -49,6 +50,10 @@ class PhraseCounts:
         counts[rows, cells % len(Modifier)] = sizes
         noun_uses = np.bincount(keys % _WORDS, counts.sum(axis=1), len(words)).astype(np.int64)
         return cls(dict(words), keys, counts, noun_uses)
+
+    def rate(self, uses: int) -> float:
+        """As a share of all phrases. In a tiny corpus, no phrase is known to be common."""
+        return uses / max(self.noun_uses.sum(), _LEAST_PHRASES)
 
     def common_nouns(self) -> list[str]:
         return sorted(

@@ -30,6 +30,7 @@ from .wordings import FIGURATIVE, Wording, anchors_of, wordings_of
 # Their narrow vocabulary would outweigh ordinary use.
 _NARROW = {"law", "software", "economy_watchers", "white_papers", "wikipedia_kyoto"}
 _RARE = {"arch", "obs", "obsc", "rare"}
+_MORE_ABSTRACT = 0.13
 _AFTER_VERB = re.compile(r"\b(after|following) .*\b(verb|form)")
 
 # Log odds, set on the tuning half of the running text.
@@ -40,12 +41,16 @@ _MISREAD = -1.5
 _RARE_SENSE = -2.5
 _COMMON = 0.8
 _LATER_SENSE = -1.0
-_LITERAL_SENSE = -0.8
-_LITERAL_SENSE_FIRST = -2.0
-_HIGHEST_RATIO = 6.0
-_RATIO_WEIGHT = 0.5
-_USUAL_COHESION_WEIGHT = 6.7
 _IN_COMPOUND = -4.5
+# The rest of the regression in `judge.context_odds`.
+_LITERAL_BIAS = -1.7
+_MORE_THAN_EXPECTED = 0.4
+_GLOSS_LIKE_NOUN = 2.7
+_LITERAL_SENSE = -1.2
+_TAGGED_IDIOM = -0.8  # JMdict marks an idiom chiefly where it could be mistaken.
+# A commoner phrase is the idiom even among things, above all one that has a thing as its subject or object.
+_EVERYDAY = 1e-4
+_EVERYDAY_WITH_NI = 2e-5  # 本が目に入る
 # How figurative expressions are modified, until one's own uses say otherwise.
 _USUAL_MODIFIERS = np.array([0.74, 0.13, 0.02, 0.09, 0.02])
 
@@ -88,12 +93,11 @@ def _described(dictionary: Dictionary, entry: Entry, wordings: list[Wording]) ->
     senses = [
         number
         for number, sense in enumerate(entry.senses, 1)
-        if not (phrase and any(figurative))
+        if not (phrase and figurative[0])
         or figurative[number - 1]
         or not keeps_meaning(dictionary, entry, sense, forms[2])
     ]
-    is_figurative = all(figurative[number - 1] for number in senses) or len(senses) < len(figurative)
-    return Expression(entry, wordings, phrase, senses, is_figurative)
+    return Expression(entry, wordings, phrase, senses, figurative[0])
 
 
 def learn(
@@ -106,7 +110,12 @@ def learn(
         counts, vectors, {each.phrase for each in expressions if each.phrase and each.is_figurative}
     )
     anywhere = smoothed(counts.counts.sum(axis=0), _USUAL_MODIFIERS, 1)
-    odds = [_literal_odds(each, literal) for each in expressions]
+    firsts = gloss_vectors([SenseId(each.entry.number, 1) for each in expressions])
+    odds = [_literal_odds(each, gloss, literal) for each, gloss in zip(expressions, firsts, strict=True)]
+    expressions = [
+        each if own is None else each._replace(is_figurative=True)
+        for each, own in zip(expressions, odds, strict=True)
+    ]
     senses = [(each, number) for each in expressions for number in each.senses]
     rivalled = np.array([len(each.senses) > 1 for each, _ in senses], dtype=bool)
     ids = [SenseId(each.entry.number, number) for each, number in senses if len(each.senses) > 1]
@@ -116,6 +125,7 @@ def learn(
         entries=np.array([each.entry.number for each in expressions], dtype=np.uint32),
         is_figurative=np.array([each.is_figurative for each in expressions], dtype=bool),
         may_be_literal=np.array([each is not None for each in odds], dtype=bool),
+        concrete=literal.concrete,
         modifier_odds=_stored([_modifier_odds(each, literal, anywhere) for each in expressions]),
         sense_starts=np.cumsum([0, *(len(each.senses) for each in expressions)], dtype=np.uint32),
         sense_numbers=np.array([number for _, number in senses], dtype=np.uint8),
@@ -133,25 +143,25 @@ def learn(
     )
 
 
-def _literal_odds(expression: Expression, literal: LiteralUses) -> float | None:
+def _literal_odds(expression: Expression, gloss: Ints, literal: LiteralUses) -> float | None:
     """The log odds of a figurative use against a literal one, or None if it has no literal ones."""
-    if not (expression.phrase and expression.is_figurative):
+    if not expression.phrase:
         return None
-    # Only a thing can be handled literally: not 無効 in 無効にする, nor anything by ある.
-    noun, _, predicate = expression.phrase
-    is_idiom = any("id" in sense.misc for sense in expression.entry.senses)
-    is_abstract = len("".join(KANJI.findall(noun))) > 1 or predicate in ("為る", "成る", "有る", "無い")
-    if is_abstract and not is_idiom and expression.senses[0] == 1:
+    # A figure of speech that can be taken literally names a thing, and means something else.
+    noun, entry = expression.phrase[0], expression.entry
+    thing = literal.concreteness(noun)
+    if thing <= 0 or not (expression.is_figurative or literal.concreteness(gloss) < thing - _MORE_ABSTRACT):
         return None
     observed, expected = literal.observed(expression.phrase).sum(), literal.expected(expression.phrase)
-    ratio = min(np.log((observed + 2) / (expected + 0.3)), _HIGHEST_RATIO)
-    if expression.senses[0] > 1:
-        ratio = min(ratio, _USUAL) + _LITERAL_SENSE_FIRST
-    else:
-        ratio = max(ratio, 0) + _LITERAL_SENSE * (len(expression.senses) < len(expression.entry.senses))
-    # The ratio is a rough guess, except where an idiom is so common that it leaves no doubt.
-    odds = _RATIO_WEIGHT * ratio + max(ratio - _USUAL, 0)
-    return float(odds + _USUAL_COHESION_WEIGHT * literal.usual_cohesion(noun))
+    everyday = _EVERYDAY_WITH_NI if expression.phrase[1] == "に" else _EVERYDAY
+    return float(
+        _LITERAL_BIAS
+        + _MORE_THAN_EXPECTED * np.log((observed + 2) / (expected + 0.3)).clip(-2, 6)
+        + np.log(max(literal.counts.rate(observed) / everyday, 1))
+        + _GLOSS_LIKE_NOUN * literal.likeness(noun, gloss)
+        + _LITERAL_SENSE * (len(expression.senses) < len(entry.senses))
+        + _TAGGED_IDIOM * any("id" in sense.misc for sense in entry.senses)
+    )
 
 
 def _modifier_odds(expression: Expression, literal: LiteralUses, anywhere: Floats) -> Floats:
@@ -211,7 +221,7 @@ def _wording_odds(entry: Entry, wording: Wording, literal_odds: float | None) ->
         + _READING * wording.is_reading
         + _MISREAD * wording.is_misread
         + _RARE_SENSE * all(map(_is_rare, entry.senses))
-        + _COMMON * any(each.priorities for each in entry.readings)
+        + _COMMON * (literal_odds is None and any(each.priorities for each in entry.readings))
     )
 
 

@@ -97,8 +97,8 @@ def _keys(element: Element, form: Form) -> set[str]:
         keys.add(form.surface)
     if form.tag.startswith("名詞") and len(element.kana) > 1:
         keys.add(to_katakana(element.kana))
-    if element.kana and doubled(element.kana) and form.tag.startswith("動詞"):
-        keys |= {element.kana[:-1] + ending for ending in "うくつる"}
+    for verb in filter(doubled, (element.word, element.kana) if form.tag.startswith("動詞") else ()):
+        keys |= {verb[:-1] + ending for ending in ("うくつる" if verb == element.kana else "うくる")}
     if element.word == "無い":
         keys |= {"ある", "有る", "ござる"}
     return keys - {""}
