@@ -13,7 +13,7 @@ from ..arrays import Bools, Floats, Ints, Keys, expand_ranges, find, mix
 from ..text.context import Contexts, Trait
 from ..text.lexicon import short_keys
 from ..text.tokens import BOUNDARY, Form
-from .judge import Modifier, context_odds, cosines, modifier_of, wording_odds
+from .judge import Modifier, SenseKind, context_odds, cosines, modifier_of, wording_odds
 from .patterns import LONGEST_JOINT, Element, Match, Role, match
 
 ODDS_SCALE = 10  # Log odds are stored as whole tenths.
@@ -24,6 +24,7 @@ _JUST_BEFORE = 5
 _MOST_LITERALNESS = 0.49
 _FIT_WEIGHT = 4.0
 _AFTER_VERB = 3.0
+_NEUTRAL = 3.4  # The `context_odds` of neighbours that favour neither a literal sense nor a figure.
 _LONGER = 0.1  # Log odds, for choosing between two that overlap.
 _NEGATED = 3.0  # 手が出ない is not 手が出る.
 
@@ -99,6 +100,7 @@ class Expressions:
     sense_starts: Ints  # (expressions + 1,)
     sense_numbers: Ints  # (senses,)
     sense_priors: Ints  # (senses,) Log odds.
+    sense_kinds: Ints  # (senses,) Each a `SenseKind`.
     follows_verb: Bools  # (senses,)
     sense_rows: Ints  # (senses,) Into `sense_vectors`, whose row 0 is zero.
     sense_vectors: Ints  # From the glosses, in the space of the word vectors.
@@ -130,45 +132,52 @@ class Expressions:
             if found is None or len(found.own) < 2:
                 continue
             own = [first - 1 + index for index in found.own]
-            odds = self._odds(number, found, forms, contexts, own)
-            if odds > 0:
-                expression = patterns.expressions.item(number)
-                sense, share = self._sense(expression, modifier_of(forms[0]), contexts, own)
-                probability = 1 / (1 + exp(-odds))
-                literalness = 1 - probability if self.is_figurative[expression] else _MOST_LITERALNESS
-                meaning = (
-                    self.entries.item(expression),
-                    sense,
-                    round(share * probability, 6),
-                    round(literalness, 6),
-                )
-                words = sum(not forms[index].tag.startswith("助") for index in found.own)
-                merit = odds + _LONGER * len(pattern) + _NEGATED * (pattern[-1].role == Role.NEGATIVE)
-                yield (-words, -merit), ExpressionUse(first, own[-1], own, *meaning)
-
-    def _odds(
-        self, number: int, found: Match, forms: list[Form], contexts: Contexts, own: list[int]
-    ) -> float:
-        expression = self.patterns.expressions.item(number)
-        stored = self.patterns.odds.item(number) + self.modifier_odds.item(expression, modifier_of(forms[0]))
-        odds = stored / ODDS_SCALE + wording_odds(found, forms)
-        if self.may_be_literal[expression]:
-            predicate = next((each for each in found.own[1:] if not forms[each].tag.startswith("助")), 1)
-            near = _neighbours(contexts, own)
-            is_just_before = (
-                contexts.has(Trait.NOUN)[near] & (near >= own[0] - _JUST_BEFORE) & (near < own[-1])
+            expression, before = patterns.expressions.item(number), modifier_of(forms[0])
+            stored = patterns.odds.item(number) + self.modifier_odds.item(expression, before)
+            odds = stored / ODDS_SCALE + wording_odds(found, forms)
+            kinds = self.sense_kinds[self._senses(expression)]
+            among_ideas = 0.0
+            if self.may_be_literal[expression] or kinds[0] == SenseKind.LITERAL:
+                among_ideas = self._context_odds(found, forms, contexts, own)
+                odds += among_ideas * self.may_be_literal.item(expression)
+            if odds <= 0:
+                continue
+            sense, share = self._sense(expression, before, among_ideas - _NEUTRAL, contexts, own)
+            kind = self.sense_kinds[sense]
+            if kind == SenseKind.LITERAL and among_ideas < _NEUTRAL:
+                continue
+            probability = 1 / (1 + exp(-odds))
+            is_figure = self.is_figurative[expression] or kind == SenseKind.FIGURE
+            use = ExpressionUse(
+                first,
+                own[-1],
+                own,
+                entry=self.entries.item(expression),
+                sense=self.sense_numbers.item(sense),
+                confidence=round(share * probability, 6),
+                literalness=round(1 - probability, 6) if is_figure else _MOST_LITERALNESS,
             )
-            words = _vectors(contexts, np.array([own[0], own[0] - 1 + predicate]))
-            odds += context_odds(_vectors(contexts, near), is_just_before, words, self.concrete)
-        return odds
+            words = sum(not forms[index].tag.startswith("助") for index in found.own)
+            merit = odds + _LONGER * len(pattern) + _NEGATED * (pattern[-1].role == Role.NEGATIVE)
+            yield (-words, -merit), use
+
+    def _senses(self, expression: int) -> slice:
+        return slice(self.sense_starts.item(expression), self.sense_starts.item(expression + 1))
+
+    def _context_odds(self, found: Match, forms: list[Form], contexts: Contexts, own: list[int]) -> float:
+        predicate = next((each for each in found.own[1:] if not forms[each].tag.startswith("助")), 1)
+        near = _neighbours(contexts, own)
+        is_just_before = contexts.has(Trait.NOUN)[near] & (near >= own[0] - _JUST_BEFORE) & (near < own[-1])
+        words = _vectors(contexts, np.array([own[0], own[0] - 1 + predicate]))
+        return context_odds(_vectors(contexts, near), is_just_before, words, self.concrete)
 
     def _sense(
-        self, expression: int, before: Modifier, contexts: Contexts, own: list[int]
+        self, expression: int, before: Modifier, figure_odds: float, contexts: Contexts, own: list[int]
     ) -> tuple[int, float]:
-        """The likeliest sense's number and its probability."""
-        senses = slice(*self.sense_starts[expression : expression + 2].tolist())
+        """The likeliest sense's index and its probability."""
+        senses = self._senses(expression)
         if senses.stop - senses.start == 1:
-            return self.sense_numbers.item(senses.start), 1.0
+            return senses.start, 1.0
         topic = _vectors(contexts, _neighbours(contexts, own)).sum(axis=0)
         fits = cosines(self.sense_vectors[self.sense_rows[senses]], topic)
         after_verb = _AFTER_VERB if before is Modifier.CLAUSE else -_AFTER_VERB
@@ -176,9 +185,10 @@ class Expressions:
             self.sense_priors[senses] / ODDS_SCALE
             + _FIT_WEIGHT * fits
             + after_verb * self.follows_verb[senses]
+            + figure_odds * (self.sense_kinds[senses] == SenseKind.FIGURE)
         )
-        best = weights.argmax()
-        return self.sense_numbers[senses].item(best), float(weights[best] / weights.sum())
+        best = int(weights.argmax())
+        return senses.start + best, float(weights[best] / weights.sum())
 
 
 _found: WeakKeyDictionary[Contexts, tuple[Expressions, list[ExpressionUse]]] = WeakKeyDictionary()

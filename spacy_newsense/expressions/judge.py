@@ -45,6 +45,14 @@ class Modifier(IntEnum):
     COMPOUND = 4
 
 
+class SenseKind(IntEnum):
+    """For an entry that lists a literal sense first, and a figure of speech later: 水を差す."""
+
+    OTHER = 0
+    LITERAL = 1
+    FIGURE = 2
+
+
 def modifier_of(form: Form) -> Modifier:
     if form.surface == "の":
         return Modifier.POSSESSOR

@@ -73,6 +73,20 @@ def test_literal_uses_and_look_alikes_are_not_expressions(either_mode, text):
     assert spans(either_mode(text)) == []
 
 
+@pytest.mark.parametrize(
+    ("figure", "gloss", "literal"),
+    [
+        ("せっかくの話に水を差すな。", "hinder", "花瓶に水を差す。"),
+        ("その発言が議論に火をつけた。", "spark", "マッチでろうそくに火をつけた。"),
+        ("権力者に尻尾を振る評論家だ。", "flatter", "犬が尻尾を振っている。"),
+    ],
+)
+def test_an_entry_that_starts_with_the_literal_sense_gives_only_the_figure(nlp, figure, gloss, literal):
+    ((_, _, found, _, _),) = spans(nlp(figure))
+    assert gloss in found
+    assert spans(nlp(literal)) == []
+
+
 def test_a_span_names_its_entry_and_sense(nlp):
     doc = nlp("息子の嘘に腹が立った。")
     ((_, sense, gloss, entry, confidence),) = spans(doc)

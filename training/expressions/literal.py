@@ -18,8 +18,14 @@ from .counts import PhraseCounts
 
 Phrase = tuple[str, str, str]  # A noun, a particle and a predicate, normalised.
 
-_THINGS = "机 椅子 石 木 水 靴 皿 紙 壁 箱 指 膝 犬 鳥 草 土 服 窓 棒 袋 肉 車 川 鉄 布 煙 雪 床 洗う 濡れる 転ぶ 茹でる"
-_IDEAS = "問題 意見 関係 計画 理由 責任 状況 態度 経済 努力 仕事 政治 方法 気持ち 目的 社会 失敗 判断 事業 議論 会社 上司 友人 予算 考える 困る 決める"
+_THINGS = (
+    "机 椅子 石 木 水 靴 皿 紙 壁 箱 指 膝 犬 鳥 草 土 服 窓 棒 袋 肉 車 川 鉄 布 煙 雪 床 "
+    "洗う 濡れる 転ぶ 茹でる"
+)
+_IDEAS = (
+    "問題 意見 関係 計画 理由 責任 状況 態度 経済 努力 仕事 政治 方法 気持ち 目的 社会 失敗 判断 "
+    "事業 議論 会社 上司 友人 予算 考える 困る 決める"
+)
 _LIKE_NOUNS = 15
 _PLAIN_SENSES = 2  # A word's later senses often come from its idioms.
 _EMPTY = frozenset(

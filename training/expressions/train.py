@@ -12,7 +12,7 @@ import typer
 from spacy_newsense.arrays import Floats, Ints, keys_of
 from spacy_newsense.dictionary.entries import Entry, Sense
 from spacy_newsense.expressions.finder import ODDS_SCALE, Expressions, Patterns, pair_keys
-from spacy_newsense.expressions.judge import Modifier
+from spacy_newsense.expressions.judge import Modifier, SenseKind
 from spacy_newsense.expressions.patterns import Role
 from spacy_newsense.store.parts import load_part, save_part
 from spacy_newsense.text.context import Trait, traits_of
@@ -61,6 +61,7 @@ class Expression(NamedTuple):
     phrase: Phrase | None  # If it is no more than a noun, a particle and a predicate.
     senses: list[int]  # Without any that only spells out its literal meaning.
     is_figurative: bool
+    kinds: list[SenseKind]  # One for each of the entry's senses.
 
 
 def main(data: Path, build: Path) -> None:
@@ -97,7 +98,13 @@ def _described(dictionary: Dictionary, entry: Entry, wordings: list[Wording]) ->
         or figurative[number - 1]
         or not keeps_meaning(dictionary, entry, sense, forms[2])
     ]
-    return Expression(entry, wordings, phrase, senses, figurative[0])
+    kinds = [SenseKind.OTHER] * len(entry.senses)
+    if phrase and not figurative[0] and any(figurative):
+        is_marked = any("id" in sense.misc for sense in entry.senses)
+        if is_marked or keeps_meaning(dictionary, entry, entry.senses[0], forms[2]):
+            kinds = [SenseKind.FIGURE if each else SenseKind.OTHER for each in figurative]
+            kinds[0] = SenseKind.LITERAL
+    return Expression(entry, wordings, phrase, senses, figurative[0], kinds)
 
 
 def learn(
@@ -109,6 +116,13 @@ def learn(
     literal = LiteralUses(
         counts, vectors, {each.phrase for each in expressions if each.phrase and each.is_figurative}
     )
+    # A noun for an idea is among ideas in any of its senses.
+    expressions = [
+        each
+        if each.phrase and literal.concreteness(each.phrase[0]) > 0
+        else each._replace(kinds=[SenseKind.OTHER] * len(each.kinds))
+        for each in expressions
+    ]
     anywhere = smoothed(counts.counts.sum(axis=0), _USUAL_MODIFIERS, 1)
     firsts = gloss_vectors([SenseId(each.entry.number, 1) for each in expressions])
     odds = [_literal_odds(each, gloss, literal) for each, gloss in zip(expressions, firsts, strict=True)]
@@ -135,6 +149,7 @@ def learn(
                 for (_, number), sense in zip(senses, listed, strict=True)
             ]
         ),
+        sense_kinds=np.array([each.kinds[number - 1] for each, number in senses], dtype=np.uint8),
         follows_verb=np.array([bool(_AFTER_VERB.search(sense.note)) for sense in listed], dtype=bool),
         sense_rows=(rivalled.cumsum() * rivalled).astype(np.uint16),
         sense_vectors=np.vstack(
@@ -145,7 +160,7 @@ def learn(
 
 def _literal_odds(expression: Expression, gloss: Ints, literal: LiteralUses) -> float | None:
     """The log odds of a figurative use against a literal one, or None if it has no literal ones."""
-    if not expression.phrase:
+    if not expression.phrase or SenseKind.LITERAL in expression.kinds:
         return None
     # A figure of speech that can be taken literally names a thing, and means something else.
     noun, entry = expression.phrase[0], expression.entry
