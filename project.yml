@@ -36,9 +36,11 @@ assets:
     description: JMdict (EDRDG, CC BY-SA)
 
 workflows:
-  train: [check-data, tokenize, dictionary, thesaurus, expressions, network, senses, novelty, typos, calibrate]
+  train: [check-data, tokenize, dictionary, thesaurus, expressions, network, senses, weigh-senses, novelty, typos, calibrate]
   evaluate:
     - evaluate-senses
+    - evaluate-sense-folds
+    - evaluate-sense-thesaurus
     - evaluate-expressions
     - evaluate-hidden-senses
     - evaluate-thesauri
@@ -91,6 +93,11 @@ commands:
     script:
       - python -m training.steps "${vars.build}" training.senses.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
 
+  - name: weigh-senses
+    help: Add the network's evidence to the sense classifier, and calibrate it
+    script:
+      - python -m training.steps "${vars.build}" training.senses.weigh "${vars.data}" "${vars.build}"
+
   - name: novelty
     help: Learn the known uses, for supervised LOF and the generative model
     script:
@@ -112,9 +119,19 @@ commands:
       - python -m training.steps "${vars.build}" training.install_model "${vars.build}"
 
   - name: evaluate-senses
-    help: Sense accuracy, beside the paper's SVM
+    help: Sense accuracy through the component, before and after `train --corpus`
     script:
       - python -m training.steps "${vars.build}" training.evaluation.senses "${vars.data}" "${vars.build}"
+
+  - name: evaluate-sense-folds
+    help: Our way of learning a word, beside the paper's SVM
+    script:
+      - python -m training.steps "${vars.build}" training.evaluation.sense_folds "${vars.data}" "${vars.build}"
+
+  - name: evaluate-sense-thesaurus
+    help: The senses with and without the fused thesaurus
+    script:
+      - python -m training.steps "${vars.build}" training.evaluation.sense_thesaurus "${vars.data}" "${vars.build}"
 
   - name: evaluate-expressions
     help: Expressions that are right, and idioms that are found, in running text

@@ -9,6 +9,7 @@ from .dictionary.packed import PackedDictionary
 from .expressions import Expressions
 from .novelty.score import NoveltyModel
 from .senses.classifier import SenseModel
+from .senses.fields import in_field
 from .senses.taught import Examples, TaughtSenses
 from .text.context import Contexts
 from .text.corpus_statistics import CorpusStatistics
@@ -88,6 +89,10 @@ class Model:
         if not (examples := self.additions.examples):
             return None
         return TaughtSenses(examples, self.lexicon.vectors, self.novelty.known.rows_of, self.background.words)
+
+    @cached_property
+    def field_senses(self) -> SenseModel:
+        return in_field(self.senses, self.lexicon, self.corpus) if self.corpus else self.senses
 
     @cached_property
     def field_typos(self) -> TypoModel:

@@ -102,7 +102,7 @@ class Annotator:
         """Every target with a sense or a score."""
         model, tokens = self.model, contexts.tokens
         positions = self.positions(contexts)
-        senses, confidences = model.senses.predict(contexts, positions)
+        senses, confidences = model.field_senses.predict(contexts, positions)
         taught = taught_senses(model, contexts, positions)
         scores = measure(model, contexts, positions, taught).score
         labels, glosses = model.senses.labels, model.senses.glosses
@@ -112,11 +112,13 @@ class Annotator:
         uses = []
         for position, text, start, form_id, sense, confidence, score in rows:
             named: tuple[str | None, str | None, float | None] = (None, None, None)
+            entry = 0
             if position in taught:
                 named = rank_senses(model, contexts, position, taught[position])[0]
+                entry = model.dictionary.entry_number(named[0])
             elif sense >= 0:
                 confidence = min(confidence, literalness.get(position, 1.0))
-                named = (labels[sense], glosses[sense], confidence)
+                named, entry = (labels[sense], glosses[sense], confidence), int(model.senses.entries[sense])
             elif isnan(score):
                 continue
             form = tokens.forms[form_id]
@@ -124,7 +126,6 @@ class Annotator:
                 allowed[position] or position in literalness
             )
             place = (text, position, start, start + len(form.surface))
-            entry = model.dictionary.entry_number(named[0] or "")
             uses.append(WordUse(*place, form.norm, *named, None if isnan(score) else score, is_new, entry))
         return uses
 

@@ -32,7 +32,7 @@ def rank_senses(
     model: Model, contexts: Contexts, position: int, taught: dict[str, float]
 ) -> list[RankedSense]:
     """The dictionary's senses and the user's, with the one that the word gets first."""
-    senses, rest = model.senses, 1 - sum(taught.values())
+    senses, rest = model.field_senses, 1 - sum(taught.values())
     listed = {
         senses.labels[sense]: (senses.glosses[sense], p) for sense, p in senses.ranked(contexts, position)
     }

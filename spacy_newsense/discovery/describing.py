@@ -139,7 +139,7 @@ class Describer:
         return sorted(weights, key=lambda other: (-weights[other], other))[:_CONTEXT_WORDS]
 
     def _senses(self, contexts: Contexts, positions: Ints) -> list[Sense]:
-        senses = self._model.senses
+        senses = self._model.field_senses
         ranked = senses.mean_probabilities(contexts, positions)
         return [Sense(senses.labels[each], senses.glosses[each], round(chance, 3)) for each, chance in ranked]
 

@@ -1,94 +1,71 @@
-"""The sense classifier: a prior for each way of writing a word, and a linear model of the context."""
+"""The sense classifier: a prior for each way of writing a word, and evidence from the context."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Keys, expand_ranges, find, keys_of, mix
+from ..arrays import Floats, Ints, expand_ranges, find, keys_of
 from ..text.context import Contexts, Trait
-from .features import CONTEXT_VECTORS, FEATURE_BITS, VECTOR_SCALE, context_vectors, neighbours, pattern_keys
+from .evidence import EXPECTED_STEPS, SharedEvidence
+from .features import Surroundings
+from .inventory import IMPOSSIBLE, PRIOR_STEP, Inventory
+from .topics import TopicReader
+from .word_weights import WordWeights
 
-# Scores are logits, stored as bytes in these steps.
-PRIOR_STEP = 1 / 8
-PATTERN_STEP = 1 / 32
-VECTOR_STEP = 1 / 16
-_CHUNK = 512  # So many vectors fit the processor's cache.
-
-
-@dataclass(frozen=True)
-class Inventory:
-    """The senses that each word can have. A *choice* is one sense of one word.
-
-    Sudachi's normalised form merges words (上げる, 揚げる), so the prior depends on the *variant*: the
-    token's own spelling, tag and reading.
-    """
-
-    words: Keys  # (words,) Sorted.
-    starts: Ints  # (words + 1,) Each word's choices.
-    senses: Ints  # (choices,)
-    priors: Ints  # One for each choice, and then a word's worth more for each variant.
-    variants: Keys  # (variants,) Sorted.
-    variant_starts: Ints  # (variants,) Into `priors`.
-
-    def prior_starts(self, contexts: Contexts, positions: Ints, starts: Ints) -> Ints:
-        """Where each usage's priors start: at its closest variant, or else at its word's `starts`."""
-        facts = (contexts.word, contexts.lemma, contexts.tag, contexts.reading)
-        closest = starts.copy()
-        for found in find(self.variants, variant_keys(*(fact[positions] for fact in facts))):
-            known = found >= 0
-            closest[known] = self.variant_starts[found[known]]
-        return closest
+# The logits that are weighed together.
+PRIOR, SHARED, NETWORK, OWN = range(4)
+NETWORK_STEP = 2**-18
+_BATCH = 4096  # Uses, which bounds the memory.
 
 
-def variant_keys(word: Keys, lemma: Keys, tag: Keys, reading: Keys) -> Keys:
-    """A key for the spelling, and one for all that the token shows. Shape (n,) -> (2, n)."""
-    spelling = mix(word, lemma)
-    return np.array([spelling, mix(spelling, tag, reading)])
+class Choices(NamedTuple):
+    """The senses that some uses can have, use by use. An unknown word has none."""
+
+    uses: Ints  # Indices of the positions that were asked about.
+    senses: Ints
+    probabilities: Floats
+    fits: Floats  # The evidence that needs no label, as a logit. 0 for a word of one sense.
+
+    def best(self, count: int) -> tuple[Ints, Floats]:
+        """The likeliest sense of each of `count` uses and its probability, or -1 and 0."""
+        senses, confidences = np.full(count, -1), np.zeros(count)
+        np.maximum.at(confidences, self.uses, self.probabilities)
+        # Backwards, so that the first of equals is written last.
+        winners = (self.probabilities == confidences[self.uses]).nonzero()[0][::-1]
+        senses[self.uses[winners]] = self.senses[winners]
+        return senses, confidences
+
+
+class Logits(NamedTuple):
+    uses: Ints
+    slots: Ints
+    words: Ints
+    parts: Floats  # (choices, 4)
 
 
 @dataclass(frozen=True)
-class ContextWeights:
-    """A logistic regression for each word that had examples."""
+class Weighing:
+    """How far each source of evidence is trusted. Fitted on text that no other part has learnt from."""
 
-    # Sorted: the word's number, and then the pattern's key in the low bits. Ends in a sentinel.
-    patterns: Keys
-    ranks: Ints  # Beside `patterns`: which of the word's choices the weight is for.
-    values: Ints  # Beside `patterns`.
-    vector_rows: Ints  # (choices,) Row 0 of `vectors` is zero.
-    vectors: Ints  # (rows, 3 * dimensions)
-
-    def scores(self, contexts: Contexts, positions: Ints, words: Ints, starts: Ints, sizes: Ints) -> Floats:
-        """The logit of every choice of each usage, in one row."""
-        places = neighbours(contexts, positions)
-        keys = pattern_keys(contexts, places)
-        wanted = (keys | (words.astype(np.uint64) << np.uint64(FEATURE_BITS))[:, None]).ravel()
-        firsts = self.patterns.searchsorted(wanted)
-        hits = (self.patterns[firsts] == wanted).nonzero()[0]
-        owners, weights = expand_ranges(firsts[hits], self.patterns.searchsorted(wanted[hits], side="right"))
-        slots = (sizes.cumsum() - sizes)[hits[owners] // keys.shape[1]] + self.ranks[weights]
-        usages, choices = expand_ranges(starts, starts + sizes)
-        scores = np.bincount(slots, self.values[weights], len(choices)) * PATTERN_STEP
-        rows = self.vector_rows[choices]
-        dense = rows.nonzero()[0]
-        # Whole numbers whose sums stay below 2 ** 24, so the products are exact in any batch.
-        dimensions = self.vectors.shape[1] // CONTEXT_VECTORS
-        for start in range(0, len(dense), _CHUNK):
-            chunk = dense[start : start + _CHUNK]
-            first, last = usages[chunk[0]], usages[chunk[-1]]
-            vectors = context_vectors(contexts, places[first : last + 1], dimensions)[usages[chunk] - first]
-            products = np.vecdot(vectors, self.vectors[rows[chunk]].astype(np.float32))
-            scores[chunk] += products.astype(np.float64) * (VECTOR_STEP / VECTOR_SCALE)
-        return scores
+    network_map: Ints  # From what the network expects to the word vectors' space. Empty without a network.
+    gains: Floats  # (2, 4) On each logit: for words without weights of their own, and for those with them.
+    ceiling: float  # The chance that the word has any of its listed senses.
 
 
 @dataclass(frozen=True)
 class SenseModel:
-    labels: list[str]  # By sense id.
+    labels: list[str]  # By sense.
     glosses: list[str]
+    entries: Ints  # JMdict's numbers.
+    marks: Ints  # Bits of `Mark`.
     inventory: Inventory
-    weights: ContextWeights
-    sharpness: float  # Calibration: the factor on the logits,
-    ceiling: float  # and the chance that the word has any of its listed senses.
+    reader: TopicReader
+    shared: SharedEvidence
+    own: WordWeights
+    is_learnt: Ints  # (words,) 1 for a word with weights or shares of its own.
+    weighing: Weighing
+    shifts: Floats  # (slots,) Logits that a user's field adds. Empty without one.
 
     def __len__(self) -> int:
         return len(self.inventory.words)
@@ -101,6 +78,14 @@ class SenseModel:
         start, end = self.inventory.starts[number : number + 2]
         return self.inventory.senses[start:end].tolist()
 
+    def vectors_of(self, senses: Ints) -> Floats:
+        """From the glosses, among the word vectors. Zero for the sense of a word that has no other."""
+        return self.shared.vectors[self.shared.rows[senses]].astype(np.float32)
+
+    def topics(self, contexts: Contexts, positions: Ints) -> Floats:
+        """What the paragraph is about around each position, as a word vector."""
+        return self.reader.read(contexts, positions)[:, 2]
+
     def extra_targets(self, contexts: Contexts) -> Ints:
         """Positions outside `contexts.targets` that have a sense: the dictionary's numerals, in kanji."""
         wanted = Trait.NUMBER.value | Trait.KANJI.value
@@ -109,45 +94,67 @@ class SenseModel:
 
     def predict(self, contexts: Contexts, positions: Ints) -> tuple[Ints, Floats]:
         """The likeliest sense and its probability; -1 and 0 for a word that is not known."""
-        senses, confidences = np.full(len(positions), -1), np.zeros(len(positions))
-        words = find(self.inventory.words, contexts.word[positions])
-        known = (words >= 0).nonzero()[0]
-        if len(known):
-            choices, probabilities, firsts = self._probabilities(contexts, positions[known], words[known])
-            confidences[known] = best = np.maximum.reduceat(probabilities, firsts)
-            sizes = self.inventory.starts[words[known] + 1] - self.inventory.starts[words[known]]
-            winners = (probabilities == best.repeat(sizes)).nonzero()[0]
-            senses[known] = self.inventory.senses[choices[winners[winners.searchsorted(firsts)]]]
-        return senses, confidences
+        return self.choices(contexts, positions).best(len(positions))
 
     def ranked(self, contexts: Contexts, position: int) -> list[tuple[int, float]]:
-        """All the word's senses with their probabilities, likeliest first."""
+        """The senses that the token can have with their probabilities, likeliest first."""
         return self.mean_probabilities(contexts, np.array([position]))
 
     def mean_probabilities(self, contexts: Contexts, positions: Ints) -> list[tuple[int, float]]:
         """As `ranked`, averaged over uses of one word."""
-        words = find(self.inventory.words, contexts.word[positions])
-        if (words != words[:1]).any():
+        if len(np.unique(contexts.word[positions])) > 1:
             raise ValueError("The positions must hold one word.")
-        if len(words) == 0 or words[0] < 0:
-            return []
-        choices, probabilities, _ = self._probabilities(contexts, positions, words)
-        means = probabilities.reshape(len(positions), -1).mean(axis=0).round(6)
+        choices = self.choices(contexts, positions)
+        senses, places = np.unique(choices.senses, return_inverse=True)
+        means = (np.bincount(places, choices.probabilities) / max(len(positions), 1)).round(6)
         order = np.argsort(-means, kind="stable")
-        return list(zip(self.inventory.senses[choices[order]].tolist(), means[order].tolist(), strict=True))
+        return list(zip(senses[order].tolist(), means[order].tolist(), strict=True))
 
-    def _probabilities(self, contexts: Contexts, positions: Ints, words: Ints) -> tuple[Ints, Floats, Ints]:
-        """Every choice of each usage in one row, its probability, and where each usage starts in the row."""
-        starts = self.inventory.starts[words]
-        sizes = self.inventory.starts[words + 1] - starts
-        usages, choices = expand_ranges(starts, starts + sizes)
-        shifts = self.inventory.prior_starts(contexts, positions, starts) - starts
-        scores = self.inventory.priors[choices + shifts[usages]] * PRIOR_STEP
+    def choices(self, contexts: Contexts, positions: Ints) -> Choices:
+        uses, slots, words, parts = self.logits(contexts, positions)
+        parts *= self.weighing.gains[self.is_learnt[words]]
+        fits = parts[:, SHARED] + parts[:, NETWORK]
+        scores = parts[:, PRIOR] + fits + parts[:, OWN]
+        if len(self.shifts):
+            scores += self.shifts[slots]
+        highest = np.full(len(positions), -np.inf)
+        np.maximum.at(highest, uses, scores)
+        odds = np.exp(scores - highest[uses])
+        probabilities = odds * self.weighing.ceiling / np.bincount(uses, odds)[uses]
+        return Choices(uses, self.inventory.senses[slots], probabilities.round(6), fits.round(4))
+
+    def logits(self, contexts: Contexts, positions: Ints) -> Logits:
+        """The evidence for each sense that a use can have, before it is weighed."""
+        inventory = self.inventory
+        words = find(inventory.words, contexts.word[positions])
+        starts = inventory.starts[words]
+        sizes = (inventory.starts[words + 1] - starts) * (words >= 0)
+        uses, slots = expand_ranges(starts, starts + sizes)
+        priors = inventory.priors[
+            slots + (inventory.prior_starts(contexts, positions, starts) - starts)[uses]
+        ]
+        parts = np.zeros((len(slots), 4))
+        parts[:, PRIOR] = priors * PRIOR_STEP
+        possible = priors != IMPOSSIBLE
+        open_uses = (np.bincount(uses, possible, len(positions)) > 1).nonzero()[0]
         firsts = sizes.cumsum() - sizes
-        learnt = np.maximum.reduceat(self.weights.vector_rows[choices], firsts).nonzero()[0]
-        if len(learnt):
-            slots = expand_ranges(firsts[learnt], (firsts + sizes)[learnt])[1]
-            arrays = (positions[learnt], words[learnt], starts[learnt], sizes[learnt])
-            scores[slots] += self.weights.scores(contexts, *arrays)
-        odds = np.exp((scores - np.maximum.reduceat(scores, firsts)[usages]) * self.sharpness)
-        return choices, (odds * self.ceiling / np.bincount(usages, odds)[usages]).round(6), firsts
+        for start in range(0, len(open_uses), _BATCH):
+            batch = open_uses[start : start + _BATCH]
+            owners, places = expand_ranges(firsts[batch], firsts[batch] + sizes[batch])
+            surroundings = Surroundings.of(contexts, positions[batch], self.reader)
+            parts[places, OWN] = self.own.scores(surroundings, words[batch], owners, slots[places])
+            kept = possible[places]
+            senses, expected = (
+                inventory.senses[slots[places[kept]]],
+                self._expected(contexts, positions[batch]),
+            )
+            parts[places[kept], SHARED:OWN] = self.shared.scores(surroundings, owners[kept], senses, expected)
+        uses = uses[possible]
+        return Logits(uses, slots[possible], words[uses], parts[possible])
+
+    def _expected(self, contexts: Contexts, positions: Ints) -> Floats:
+        network_map = self.weighing.network_map
+        if len(network_map) == 0:
+            return np.zeros((len(positions), network_map.shape[1]))
+        steps = np.rint(contexts.expectations.expected[positions].astype(np.float64) * EXPECTED_STEPS)
+        return steps @ network_map.astype(np.float64) * (NETWORK_STEP / EXPECTED_STEPS)

@@ -10,15 +10,9 @@ from scipy.sparse import csr_array
 from scipy.special import log_softmax
 
 from spacy_newsense.arrays import Bools, Floats, Ints, Keys, find, keys_of
-from spacy_newsense.senses.classifier import (
-    PATTERN_STEP,
-    PRIOR_STEP,
-    VECTOR_STEP,
-    ContextWeights,
-    Inventory,
-    variant_keys,
-)
 from spacy_newsense.senses.features import FEATURE_BITS, VECTOR_SCALE
+from spacy_newsense.senses.inventory import IMPOSSIBLE, PRIOR_STEP, Inventory, variant_keys
+from spacy_newsense.senses.word_weights import PATTERN_STEP, VECTOR_STEP, WordWeights
 from spacy_newsense.text.tokens import Form
 
 # The standard deviations of the weights' Gaussian priors.
@@ -31,28 +25,28 @@ ITERATIONS = 30
 
 
 class Examples(NamedTuple):
-    """Usages of one word, each with a distribution over its senses."""
+    """Uses of one word, each with a distribution over its senses."""
 
     patterns: Keys  # (n, patterns)
     vectors: Floats  # (n, dimensions)
     priors: Floats  # (n, senses) Logits before the context is seen.
     labels: Floats  # (n, senses)
     weights: Floats  # (n,)
-    selected: Bools  # (n,) Tagged by someone who passed over other usages.
+    selected: Bools  # (n,) Tagged by someone who passed over other uses.
 
     def take(self, rows: Ints | Bools) -> "Examples":
         return Examples._make(array[rows] for array in self)
 
 
 @dataclass(frozen=True)
-class WordWeights:
+class FittedWord:
     patterns: Keys  # (patterns,) Sorted.
     by_pattern: Ints  # (patterns, senses)
     by_vector: Ints  # (senses, dimensions)
-    selection: Floats  # (senses,) How much likelier a sense is among selected usages, as a logit.
+    selection: Floats  # (senses,) How much likelier a sense is among selected uses, as a logit.
 
     def scores(self, examples: Examples) -> Floats:
-        """Logits of shape (n, senses). For usages that are not selected, these are `SenseModel`'s."""
+        """Logits of shape (n, senses). For uses that are not selected, these are `SenseModel`'s."""
         by_pattern = np.pad(self.by_pattern, ((0, 1), (0, 0)))[find(self.patterns, examples.patterns)]
         return (
             examples.priors
@@ -62,7 +56,7 @@ class WordWeights:
         )
 
 
-def fit_word(examples: Examples) -> WordWeights:
+def fit_word(examples: Examples) -> FittedWord:
     """Multinomial logistic regression on top of the priors.
 
     Taggers favour a word's rarer senses. A bias that only selected examples have takes that up, so their
@@ -96,10 +90,10 @@ def fit_word(examples: Examples) -> WordWeights:
     by_pattern = fitted[: len(patterns)] * PATTERN_SPREAD
     by_pattern[np.abs(by_pattern) < LEAST_WEIGHT] = 0
     kept = by_pattern.any(axis=1)
-    return WordWeights(
+    return FittedWord(
         patterns[kept],
-        _bytes(by_pattern[kept] / PATTERN_STEP),
-        _bytes(fitted[len(patterns) : -1].T * VECTOR_SPREAD / VECTOR_STEP),
+        as_bytes(by_pattern[kept] / PATTERN_STEP),
+        as_bytes(fitted[len(patterns) : -1].T * VECTOR_SPREAD / VECTOR_STEP),
         fitted[-1] * SELECTION_SPREAD,
     )
 
@@ -114,7 +108,7 @@ def _pattern_matrix(keys: Keys, telling: Bools) -> tuple[Keys, csr_array]:
     return distinct[kept], csr_array((values, columns, rows), shape=(len(keys), len(distinct)))[:, kept]
 
 
-def _bytes(values: Floats) -> Ints:
+def as_bytes(values: Floats) -> Ints:
     return np.rint(values).clip(-127, 127).astype(np.int8)
 
 
@@ -122,6 +116,7 @@ class WordPriors(NamedTuple):
     senses: Sequence[int]
     forms: Sequence[Form]  # Commonest first.
     logits: Floats  # (forms, senses)
+    possible: Bools  # (forms, senses)
 
 
 def pack_inventory(words: Mapping[str, WordPriors]) -> Inventory:
@@ -133,7 +128,8 @@ def pack_inventory(words: Mapping[str, WordPriors]) -> Inventory:
     variant_starts: dict[int, int] = {}
     size = int(starts[-1])
     for word, start in zip(ordered, starts.tolist(), strict=False):
-        rows = _bytes((word.logits - word.logits.max(axis=1, keepdims=True)) / PRIOR_STEP)
+        steps = as_bytes((word.logits - word.logits.max(axis=1, keepdims=True)) / PRIOR_STEP)
+        rows = np.where(word.possible, steps, np.int8(IMPOSSIBLE))
         defaults.append(rows[0])
         if (rows == rows[0]).all():
             continue
@@ -164,7 +160,7 @@ def pack_inventory(words: Mapping[str, WordPriors]) -> Inventory:
     )
 
 
-def pack_weights(inventory: Inventory, fitted: Mapping[str, WordWeights], dimensions: int) -> ContextWeights:
+def pack_weights(inventory: Inventory, fitted: Mapping[str, FittedWord], dimensions: int) -> WordWeights:
     numbers = find(inventory.words, keys_of(list(fitted))).tolist()
     patterns, ranks, values = [], [], []
     vector_rows = np.zeros(len(inventory.senses), dtype=np.int32)
@@ -177,9 +173,9 @@ def pack_weights(inventory: Inventory, fitted: Mapping[str, WordWeights], dimens
         for rank in np.flatnonzero(word.by_vector.any(axis=1) | word.by_pattern.any(axis=0)):
             vector_rows[inventory.starts[number] + rank] = len(vectors)
             vectors.append(word.by_vector[rank])
-    return ContextWeights(
+    return WordWeights(
         patterns=np.concatenate([*patterns, np.array([np.iinfo(np.uint64).max], dtype=np.uint64)]),
-        ranks=np.concatenate([*ranks, [0]]).astype(np.uint16),
+        ranks=np.concatenate([*ranks, [0]]).astype(np.uint8),
         values=np.concatenate([*values, [0]]).astype(np.int8),
         vector_rows=vector_rows,
         vectors=np.stack(vectors),

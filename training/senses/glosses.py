@@ -59,7 +59,7 @@ class GlossSpace:
         return whole(self.sums(senses))
 
     def sums(self, senses: Sequence[SenseId]) -> Floats:
-        """Longer for a sense whose terms are specific. A word's own vector is left out, as it mixes all senses."""
+        """Longer for a sense whose terms are specific. A word's own vector, which mixes all, is left out."""
         matrix = self.words.matrix / VECTOR_LENGTH
         terms = self._matrix(senses, add=False).tocoo()
         own_rows = np.array([self.row_of[sense.entry] for sense in senses], dtype=int)

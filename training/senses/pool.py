@@ -1,19 +1,21 @@
 """A balanced share of the raw corpora in memory, from which any word's uses can be drawn."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from spacy_newsense.arrays import Ints, groups_of
+from spacy_newsense.arrays import Ints, expand_ranges, groups_of
 from spacy_newsense.text.context import Trait, traits_of
 from spacy_newsense.text.tokens import BOUNDARY, BOUNDARY_ID, Form, Tokens
 
 from ..data.corpus import Shard
 
 SHARDS_PER_SOURCE = 8
-REACH = 16  # Tokens kept on each side of a use.
+REACH, WIDE_REACH = 16, 40  # Tokens kept on each side of a use: for its neighbours, and for its topic.
+_CHUNK = 400_000  # Tokens.
 
 
 def balanced(shards: Iterable[Shard]) -> list[Shard]:
@@ -64,16 +66,38 @@ class Pool:
         groups = (positions[group] for group in groups_of(word_ids[positions]))
         return cls(list(ids), form_ids, {names[word_ids[group[0]]]: group for group in groups})
 
-    def forms_of(self, word: str) -> list[Form]:
-        """Commonest first."""
-        ids, counts = np.unique(self.form_ids[self.uses.get(word, [])], return_counts=True)
-        return [self.forms[each] for each in ids[np.argsort(-counts, kind="stable")]]
+    def form(self, position: int) -> Form:
+        return self.forms[self.form_ids[position]]
 
-    def windows(self, positions: Ints) -> tuple[Tokens, Ints]:
+    def windows(self, positions: Ints, *, wide: bool = False) -> tuple[Tokens, Ints]:
         """The text around each position as one text of new tokens, and the positions in those."""
-        window = self.form_ids.take(positions[:, None] + np.arange(-REACH, REACH + 2), mode="clip")
+        reach = WIDE_REACH if wide else REACH
+        window = self.form_ids.take(positions[:, None] + np.arange(-reach, reach + 2), mode="clip")
         window[:, -1] = BOUNDARY_ID
-        used, form_ids = np.unique(np.concatenate([[BOUNDARY_ID], window.ravel()]), return_inverse=True)
         firsts = 1 + np.arange(len(positions)) * window.shape[1]
+        return self._tokens(window.ravel(), firsts + window.shape[1] - 1), firsts + reach
+
+    def paragraphs(self, positions: Ints) -> Iterator[tuple[Tokens, Ints]]:
+        """The paragraphs of some sorted positions, a chunk at a time, and the positions in those."""
+        numbers, own = np.unique(self._boundaries.searchsorted(positions), return_inverse=True)
+        starts, ends = self._boundaries[numbers - 1] + 1, self._boundaries[numbers] + 1
+        for chunk in groups_of((ends - starts).cumsum() // _CHUNK):
+            text_ends = (ends - starts)[chunk].cumsum()
+            inside = slice(*own.searchsorted([chunk[0], chunk[-1] + 1]))
+            shifts = text_ends + 1 - ends[chunk]
+            tokens = self._tokens(self.form_ids[expand_ranges(starts[chunk], ends[chunk])[1]], text_ends)
+            yield tokens, positions[inside] + shifts[own[inside] - chunk[0]]
+
+    @cached_property
+    def _boundaries(self) -> Ints:
+        return np.flatnonzero(self.form_ids == BOUNDARY_ID)
+
+    def _tokens(self, form_ids: Ints, text_ends: Ints) -> Tokens:
+        form_ids = np.concatenate([[BOUNDARY_ID], form_ids])
+        is_used = np.zeros(len(self.forms), dtype=bool)
+        is_used[form_ids] = True
+        used = is_used.nonzero()[0]
+        numbers = np.empty(len(self.forms), dtype=np.int32)
+        numbers[used] = np.arange(len(used))
         forms = [self.forms[each] for each in used.tolist()]
-        return Tokens(forms, form_ids, np.zeros_like(form_ids), firsts + window.shape[1] - 1), firsts + REACH
+        return Tokens(forms, numbers[form_ids], np.zeros_like(form_ids), text_ends)

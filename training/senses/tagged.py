@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import blake2b
 from pathlib import Path
@@ -11,7 +12,7 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from spacy_newsense.arrays import Ints, groups_of, key_of, keys_of
+from spacy_newsense.arrays import Bools, Ints, groups_of, key_of, keys_of
 from spacy_newsense.store.parts import load_part, save_part
 from spacy_newsense.text.context import Trait, traits_of
 from spacy_newsense.text.tokenizer import tokenize
@@ -24,10 +25,11 @@ from .dictionary import Dictionary, SenseId
 
 RENUMBERED = Path(__file__).parent / "labels" / "renumbered.tsv"
 FOLDS = 5
+HELD_OUT_PARTS = 10
 
 
 @dataclass(frozen=True)
-class IndexedUsages:
+class IndexedUses:
     """Every indexed word that is one token, tagged or not. Each sentence is one text."""
 
     forms: list[list[str]]
@@ -68,8 +70,28 @@ class WordFolds:
     fold_of_group: Ints  # For holding out the untagged uses in the same sentences too.
 
 
+def is_held_out(groups: Ints) -> Bools:
+    """A tenth of the groups of near-duplicates, which the sense model never sees."""
+    return groups % HELD_OUT_PARTS == 0
+
+
+def held_out_tags(data: Path, build: Path) -> Iterator[tuple[str, int, Form, SenseId]]:
+    """The human tags of content words in the held-out sentences, each after its text and offset."""
+    indexed = indexed_uses(data, build)
+    tokens = indexed.tokens()
+    texts = tokens.text_of(indexed.positions)
+    for use in np.flatnonzero(is_held_out(indexed.text_groups)[texts] & (indexed.numbers > 0)).tolist():
+        position, text = int(indexed.positions[use]), int(texts[use])
+        form = tokens.form(position)
+        if traits_of(form) & (Trait.CONTENT | Trait.NAME) == Trait.CONTENT:
+            first = tokens.text_ends[text - 1] + 1 if text else 1
+            surfaces = [tokens.form(each).surface for each in range(first, tokens.text_ends[text])]
+            sense = SenseId(int(indexed.entries[use]), int(indexed.numbers[use]))
+            yield "".join(surfaces), len("".join(surfaces[: position - first])), form, sense
+
+
 def human_tagged(data: Path, build: Path) -> TaggedUsages:
-    indexed = indexed_usages(data, build)
+    indexed = indexed_uses(data, build)
     tokens = indexed.tokens()
     traits = np.array([traits_of(form) for form in tokens.forms])
     positions = indexed.positions[indexed.numbers > 0]
@@ -100,7 +122,7 @@ def sense_protocol(
     return chosen
 
 
-def indexed_usages(data: Path, build: Path, dictionary: Dictionary | None = None) -> IndexedUsages:
+def indexed_uses(data: Path, build: Path, dictionary: Dictionary | None = None) -> IndexedUses:
     """Cached under a digest of all that it is made from."""
     sources = [find_file(data, pattern) for pattern in (INDEX, JAPANESE, ENGLISH, "jmdict/JMdict*")]
     stamps = json.dumps([(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in sources])
@@ -113,10 +135,10 @@ def indexed_usages(data: Path, build: Path, dictionary: Dictionary | None = None
             save_part(usages, Path(temporary) / digest, "indexed")
             if not folder.exists():
                 (Path(temporary) / digest).rename(folder)
-    return load_part(IndexedUsages, folder, "indexed")
+    return load_part(IndexedUses, folder, "indexed")
 
 
-def _align(sentences: list[IndexedSentence], dictionary: Dictionary) -> IndexedUsages:
+def _align(sentences: list[IndexedSentence], dictionary: Dictionary) -> IndexedUses:
     tokens = tokenize(sentence.text for sentence in sentences)
     renumbered = _read_renumbered(dictionary)
     starts, form_ids = tokens.starts.tolist(), tokens.form_ids.tolist()
@@ -140,7 +162,7 @@ def _align(sentences: list[IndexedSentence], dictionary: Dictionary) -> IndexedU
             if sense.number:
                 labels.append(dictionary.label(sense))
     positions, entries, numbers = np.array(rows, dtype=np.int32).reshape(-1, 3).T
-    return IndexedUsages(
+    return IndexedUses(
         [list(form) for form in tokens.forms],
         tokens.form_ids,
         tokens.starts,

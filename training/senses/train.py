@@ -1,10 +1,10 @@
-"""Step `senses`: the inventory of senses, their priors, and a classifier for each word with evidence."""
+"""Step `senses`: the inventory of senses, the evidence that they share, and the weights of labelled words."""
 
 import gc
 import re
 import shutil
-from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,85 +12,81 @@ import typer
 from rich.progress import track
 from threadpoolctl import threadpool_limits
 
-from spacy_newsense.senses.classifier import SenseModel
-from spacy_newsense.senses.features import CONTEXT_VECTORS
+from spacy_newsense.arrays import Floats, find, keys_of
+from spacy_newsense.dictionary.entries import Sense
+from spacy_newsense.senses.classifier import SenseModel, Weighing
+from spacy_newsense.senses.features import blend_width
 from spacy_newsense.store.parts import save_part
-from spacy_newsense.text.tokenizer import tokenize
-from spacy_newsense.text.tokens import Form
 
-from ..data.jmdict import Sense
-from .dictionary import Dictionary
-from .fitting import WordPriors, fit_word, pack_inventory, pack_weights
-from .labels.teacher import Teacher, Word
-from .pool import can_have_sense
+from .fitting import FittedWord, WordPriors, fit_word, pack_inventory, pack_weights
+from .labels.teacher import Teacher
+from .material import Material
+from .shared import Shared, learn_shared
+from .traits import marks_of
 
-# Chosen on the tuning set of plain uses; `training.evaluation.senses` reports the calibration.
-SHARPNESS = 1.4
 CEILING = 0.99
 BRIEF_GLOSS, LONGEST_GLOSS = 32, 60
 
 
+# One thread is the fastest for such small matrices, and sums them in the same order on every run.
+@threadpool_limits.wrap(1)
 def main(data: Path, build: Path, seed: int = 0) -> None:
     # Millions of small objects live to the end, and the collector would keep visiting them.
     gc.disable()
-    teacher = Teacher.of(data, build)
-    model = train(teacher, track(known_words(teacher), "Learning senses"), seed)
-    shutil.rmtree(build / "senses", ignore_errors=True)
-    save_part(model, build / "senses", "senses")
-    print(f"Found {len(teacher.model_tags):,} model-labelled tags, and cues for {len(teacher.cues):,} words.")
+    material = Material.of(data, build)
+    shared = learn_shared(material, seed)
+    learnt = learn_words(Teacher(material, shared), track(shared.priors, "Learning senses"), seed)
+    model = assemble(material, shared, *learnt)
+    shutil.rmtree(build / "unweighed_senses", ignore_errors=True)
+    save_part(model, build / "unweighed_senses", "senses")
+    gc.enable()
+    print(f"Found {len(material.model_tags):,} model-labelled tags and {len(material.cues):,} words' shares.")
     print(f"Learnt {len(model.labels):,} senses of {len(model):,} words.")
 
 
-def known_words(teacher: Teacher) -> list[Word]:
-    """Every word of the corpora or of the dictionary that Sudachi takes as one token, if it has a sense."""
-    listed = _listed_forms(teacher.dictionary)
-    words = (teacher.word(norm, listed.get(norm, ())) for norm in sorted({*teacher.pool.uses, *listed}))
-    return [word for word in words if word.senses]
+def learn_words(
+    teacher: Teacher, words: Iterable[str], seed: int
+) -> tuple[dict[str, Floats], dict[str, FittedWord]]:
+    """What labels change in the words' priors, and the weights of the words that have enough of them."""
+    changes, fitted = {}, {}
+    for norm in words:
+        knows_contexts = teacher.knows_contexts(norm)
+        if knows_contexts or len(teacher.indexed_of(norm)):
+            examples, changes[norm] = teacher.examples(norm, teacher.evidence(norm, seed))
+            if knows_contexts:
+                fitted[norm] = fit_word(examples)
+    return changes, fitted
 
 
-def _listed_forms(dictionary: Dictionary) -> dict[str, list[Form]]:
-    tokens = tokenize(dictionary.texts)
-    single = np.diff(tokens.text_ends, prepend=0) == 2
-    by_norm = defaultdict(list)
-    for form in map(tokens.form, (tokens.text_ends[single] - 1).tolist()):
-        if can_have_sense(form):
-            by_norm[form.norm].append(form)
-    # A word's first form gives its default priors, so that should be the usual spelling.
-    return {norm: sorted(forms, key=lambda form: form.lemma != norm) for norm, forms in by_norm.items()}
-
-
-def train(teacher: Teacher, words: Iterable[Word], seed: int) -> SenseModel:
-    priors, fitted = {}, {}
-    # One thread is the fastest for such small matrices, and sums them in the same order on every run.
-    with threadpool_limits(1):
-        for word in words:
-            priors[word.norm] = word
-            if len(word.senses) < 2:
-                continue
-            knows_contexts = teacher.knows_contexts(word.norm)
-            if knows_contexts or len(teacher.indexed_of(word.norm)):
-                examples, change = teacher.examples(word, teacher.evidence(word, seed))
-                priors[word.norm] = word._replace(priors=word.priors + change)
-                if knows_contexts:
-                    fitted[word.norm] = fit_word(examples)
-    for norm in priors.keys() - fitted.keys() - teacher.cues.keys():
-        # The dictionary's own priors are already as sure as they deserve to be.
-        priors[norm] = priors[norm]._replace(priors=priors[norm].priors / SHARPNESS)
-    senses = sorted({sense for word in priors.values() for sense in word.senses})
+def assemble(
+    material: Material, shared: Shared, changes: dict[str, Floats], fitted: dict[str, FittedWord]
+) -> SenseModel:
+    """A model that takes all evidence at face value, and reads no network. `weigh` completes it."""
+    senses = sorted({sense for word in material.words.values() for sense in word.senses})
     ids = {sense: number for number, sense in enumerate(senses)}
-    inventory = pack_inventory(
-        {
-            norm: WordPriors([ids[sense] for sense in word.senses], word.forms, word.priors)
-            for norm, word in priors.items()
-        }
-    )
+    priors = {}
+    for norm, word in material.words.items():
+        possible = word.possible[word.writing_of]
+        logits = shared.priors.get(norm, np.zeros(possible.shape)) + changes.get(norm, 0)
+        priors[norm] = WordPriors([ids[sense] for sense in word.senses], word.forms, logits, possible)
+    inventory = pack_inventory(priors)
+    learnt = np.unique(keys_of([*fitted, *material.cues]))
+    dimensions = len(shared.reader.mean)
+    gains = np.ones((2, 4))
     return SenseModel(
-        labels=[teacher.dictionary.label(sense) for sense in senses],
-        glosses=[short_gloss(teacher.dictionary.sense(sense)) for sense in senses],
+        labels=[material.dictionary.label(sense) for sense in senses],
+        glosses=[short_gloss(material.dictionary.sense(sense)) for sense in senses],
+        entries=np.array([sense.entry for sense in senses], dtype=np.int32),
+        marks=np.array([marks_of(material.dictionary.sense(sense)) for sense in senses], dtype=np.uint8),
         inventory=inventory,
-        weights=pack_weights(inventory, fitted, CONTEXT_VECTORS * teacher.dimensions),
-        sharpness=SHARPNESS,
-        ceiling=CEILING,
+        reader=shared.reader,
+        shared=replace(
+            shared.evidence, rows=np.array([shared.rows.get(s, 0) for s in senses], dtype=np.int32)
+        ),
+        own=pack_weights(inventory, fitted, blend_width(dimensions)),
+        is_learnt=(find(learnt, inventory.words) >= 0).astype(np.int8),
+        weighing=Weighing(np.zeros((0, dimensions), dtype=np.int32), gains, CEILING),
+        shifts=np.zeros(0, dtype=np.float32),
     )
 
 

@@ -9,13 +9,13 @@ from spacy_newsense.text.tokenizer import tokenize
 from spacy_newsense.text.tokens import Form
 from training.data.corpus import Shard
 from training.data.jmdict import Sense
+from training.senses.candidates import candidates
 from training.senses.dictionary import SenseId
 from training.senses.labels import model_tags
 from training.senses.labels.cue_rules import FOLDER, SenseCues, cue_hints, cued_priors, read_cues
 from training.senses.labels.planting import plant_cues
 from training.senses.labels.translations import Translations
 from training.senses.pool import Pool
-from training.senses.priors import candidates
 
 NOUN, VERB = "名詞-普通名詞-一般", "動詞-一般"
 

@@ -62,8 +62,8 @@ def read_cues(dictionary: Dictionary, folder: Path = FOLDER) -> dict[str, list[S
 
 def cued_priors(rows: list[SenseCues], senses: list[SenseId], forms: Sequence[Form], fit: Floats) -> Floats:
     """Logits of shape (forms, senses), in which the shares replace the dictionary's own hints."""
-    logits = np.minimum(fit, 0) + np.log(_UNLISTED_SHARE)
-    for row in rows:
+    logits = np.minimum(fit - fit.max(axis=1, keepdims=True), 0) + np.log(_UNLISTED_SHARE)
+    for row in (row for row in rows if row.sense in senses):
         column = senses.index(row.sense)
         wanted = {cue[1:] for cue in row.cues if cue.startswith("=")}
         named = [not wanted.isdisjoint((form.lemma, form.reading, *form.tag.split("-"))) for form in forms]
@@ -77,7 +77,7 @@ def cue_hints(rows: list[SenseCues], senses: list[SenseId], contexts: Contexts, 
     """The strongest cue for each sense, as logits of shape (usages, senses)."""
     hints = np.zeros((len(places), len(senses)))
     text, line_ends = _as_lines(contexts, places[:, 0])
-    for row in rows:
+    for row in (row for row in rows if row.sense in senses):
         hint = hints[:, senses.index(row.sense)]
         if words := [cue for cue in row.cues if "_" not in cue and not cue.startswith("=")]:
             np.maximum(hint, _word_hints(words, contexts, places[:, CONTENT]), out=hint)

@@ -1,0 +1,94 @@
+"""Step `weigh-senses`: adds the network's evidence, and weighs all evidence on the tuning sets."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import typer
+from threadpoolctl import threadpool_limits
+
+from spacy_newsense.arrays import Bools, Ints, keys_of
+from spacy_newsense.senses.classifier import NETWORK_STEP, SenseModel
+from spacy_newsense.store.parts import load_part, save_part
+from spacy_newsense.text.context import Contexts
+from spacy_newsense.text.lexicon import VECTOR_LENGTH, Lexicon, WordVectors
+from spacy_newsense.text.network import Network
+from spacy_newsense.text.tokenizer import tokenize
+
+from ..evaluation.sense_cases import SENSE_SETS, SenseCase, read_sense_cases
+from .ranker import Questions, fit_ranker
+
+# What a use of each tuning set weighs. Random uses alone hold too few minor senses to value the context.
+TUNING_SETS = {"random": 1.0, "software": 0.5, "law": 0.5, "balanced": 1.0}
+_START, _SPREAD = np.array([1.0, 1.0, 0.2, 1.0] * 2), 0.3
+_RIDGE = 3.0
+
+
+@threadpool_limits.wrap(1)
+def main(data: Path, build: Path) -> None:
+    model = load_part(SenseModel, build / "unweighed_senses", "senses")
+    lexicon = load_part(Lexicon, build / "lexicon", "lexicon")
+    network = load_part(Network, build / "network", "network")
+    sets = {name: read_sense_cases(data, SENSE_SETS / f"{name}_tuning.tsv") for name in TUNING_SETS}
+    model = weigh(model, lexicon, network, sets)
+    shutil.rmtree(build / "senses", ignore_errors=True)
+    save_part(model, build / "senses", "senses")
+    print(f"Gains on the prior, the shared evidence, the network and a word's own:\n{model.weighing.gains}")
+
+
+def weigh(
+    model: SenseModel, lexicon: Lexicon, network: Network, sets: dict[str, list[SenseCase]]
+) -> SenseModel:
+    model = replace(
+        model, weighing=replace(model.weighing, network_map=network_map(network, lexicon.vectors))
+    )
+    cases = [case for each in sets.values() for case in each]
+    weights = np.repeat([TUNING_SETS[name] for name in sets], [len(each) for each in sets.values()])
+    uses, slots, words, parts = model.logits(*locate(cases, lexicon, network))
+    right = are_right(model, cases, uses, model.inventory.senses[slots])
+    answerable = np.bincount(uses, right, len(cases)) > 0
+    kept = answerable[uses]
+    columns = (np.eye(2)[model.is_learnt[words], :, None] * parts[:, None, :]).reshape(
+        len(parts), len(_START)
+    )
+    questions = Questions((answerable.cumsum() - 1)[uses[kept]], right[kept], weights[answerable])
+    gains, _ = fit_ranker(columns[kept], questions, _START, _SPREAD)
+    return replace(model, weighing=replace(model.weighing, gains=gains.reshape(2, -1).round(3)))
+
+
+def network_map(network: Network, vectors: WordVectors) -> Ints:
+    """A sense has no place in the network's space. It gets that of a word with the sense's vector."""
+    inputs = vectors.matrix[vectors.rows_of(keys_of(network.words))].astype(float) / VECTOR_LENGTH
+    outputs = network.word_vectors - network.word_vectors.mean(axis=0)
+    slopes = np.linalg.solve(inputs.T @ inputs + _RIDGE * np.eye(inputs.shape[1]), inputs.T @ outputs)
+    return np.rint(slopes.T / (VECTOR_LENGTH * NETWORK_STEP)).astype(np.int32)
+
+
+def locate(cases: Sequence[SenseCase], lexicon: Lexicon, network: Network) -> tuple[Contexts, Ints]:
+    tokens = tokenize(case.paragraph for case in cases)
+    positions = [tokens.overlapping(text, case.start, case.end)[0] for text, case in enumerate(cases)]
+    return Contexts(tokens, lexicon, network), np.array(positions, dtype=int)
+
+
+def right_answers(
+    model: SenseModel, cases: Sequence[SenseCase], contexts: Contexts, positions: Ints
+) -> Bools:
+    senses, _ = model.predict(contexts, positions)
+    return are_right(model, cases, np.arange(len(cases)), senses) & (senses >= 0)
+
+
+def are_right(model: SenseModel, cases: Sequence[SenseCase], uses: Ints, senses: Ints) -> Bools:
+    pairs = zip(uses.tolist(), senses.tolist(), model.entries[senses].tolist(), strict=True)
+    return np.array(
+        [
+            (entry, int(model.labels[sense].rpartition("#")[2])) in cases[use].answers
+            for use, sense, entry in pairs
+        ],
+        dtype=bool,
+    )
+
+
+if __name__ == "__main__":
+    typer.run(main)
