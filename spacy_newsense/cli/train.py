@@ -31,7 +31,9 @@ def train(
     config: ConfigOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
-    seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The same seed gives the same model.")] = 0,
+    seed: Annotated[
+        int, typer.Option(min=0, max=2**32 - 1, metavar="N", help="The same seed gives the same model.")
+    ] = 0,
 ) -> None:
     """Write a model that also knows your corpus's ordinary use, your senses, or both."""
     from rich.console import Console

@@ -9,6 +9,7 @@ from spacy.tokens import Doc, Span, Token
 from ..annotations.annotator import Annotations
 from ..arrays import mix
 from ..errors import InputError
+from ..messages import _
 from ..text.tokens import Form, Tokens, TokensBuilder
 
 TYPOS, NEW_SENSES, EXPRESSIONS = "typos", "new_senses", "expressions"
@@ -62,8 +63,10 @@ def _set_suggestions(span: Span, suggestions: list[str]) -> None:
 def tokens_of(docs: Sequence[Doc]) -> Tokens:
     if any(len(doc) and not doc.has_annotation("TAG") for doc in docs):
         raise InputError(
-            "newsense needs the tags that spaCy's Japanese tokenizer sets, and this Doc has none. "
-            "Make it with nlp(text) or nlp.make_doc(text), not with Doc(vocab, words=...)."
+            _(
+                "newsense needs the tags that spaCy's Japanese tokenizer sets, and this Doc has none. "
+                "Make it with nlp(text) or nlp.make_doc(text), not with Doc(vocab, words=...)."
+            )
         )
     builder = TokensBuilder()
     if len(_forms) > _REMEMBERED_FORMS:
