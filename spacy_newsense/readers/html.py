@@ -98,7 +98,8 @@ def end_of_element(text: str, name: str, start: int) -> int | None:
 
 @cache
 def _tags_named(name: str) -> re.Pattern[str]:
-    return re.compile(rf"<(/){re.escape(name)}\s*>|<{re.escape(name)}[\s>]", re.IGNORECASE)
+    """An end tag that stands alone in backticks is only mentioned."""
+    return re.compile(rf"(?!(?<=`)</\w+>`)<(/){re.escape(name)}\s*>|<{re.escape(name)}[\s>]", re.I)
 
 
 def _mended(tag: re.Match[str]) -> str:

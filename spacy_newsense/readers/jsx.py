@@ -3,7 +3,8 @@
 _DEEPEST = 8
 _STRING = r""""(?>(?:[^"\\\n]++|\\.)*)"|'(?>(?:[^'\\\n]++|\\.)*)'|`[^`]*+`"""
 _COMMENT = r"/\*(?>(?:[^*/]++|\*(?!/)|/(?!\*))*)\*/"
-_ATOM = rf"""[^{{}}"'`/]++|{_COMMENT}|{_STRING}|["'`/]"""
+# No script has a paragraph that begins with Japanese, so a brace that is left open hides none.
+_ATOM = rf"""[^{{}}"'`/\n]++|\n(?!\n[ぁ-鿿])|{_COMMENT}|{_STRING}|["'`/]"""
 
 
 def _braces(depth: int) -> str:
@@ -17,8 +18,8 @@ COMMENT = r"\{\s*/\*((?>(?:[^*/]++|\*(?!/)|/(?!\*))*))\*/\s*\}"
 _ATTRIBUTES = rf"""(?:\s(?>(?:[\s\w:.=@#-]++|"[^"]*+"|'[^']*+'|{EXPRESSION})*))?/?>"""
 TAG = rf"</?[A-Za-z][\w.:-]*+{_ATTRIBUTES}|</?>"
 COMPONENT = rf"</?[A-Z][a-z][\w.]*+{_ATTRIBUTES}"
-# A statement ends at a blank line, unless what follows plainly belongs to it.
+# A statement ends at prose or at a blank line, unless what follows plainly belongs to it.
 STATEMENT = (
     r"""(?:import|export)\s+(?=[\w{*"'$])"""
-    rf"(?>(?:[^\n{{`]++|{EXPRESSION}|`[^`]*+`|[{{`]|\n(?![ \t]*\n)|\n\s*\n(?=[ \t)\]}}]))*)"
+    rf"(?>(?:[^\n{{`]++|{EXPRESSION}|`[^`]*+`|[{{`]|\n(?![ \t]*\n|[#ぁ-鿿])|\n\s*\n(?=[ \t)\]}}]))*)"
 )

@@ -55,6 +55,11 @@ _TAKES_OPTIONS = frozenset({"item", "footnotemark", "linebreak", "toprule", "mid
 _VERBATIM = (
     r"[A-Za-z]*(?:[Vv]erbatim|listing|code)\*?|minted|alltt|comment|filecontents\*?|[a-z]*picture|algorithmic"
 )
+_NEVER = r"\\if(?:false\b| ?0(?!0))"
+_SHORT_VERBATIM = re.compile(
+    r"^[^%\n]*?\\(?:MakeShortVerb\*?|DefineShortVerb|lstMakeShortInline)(?:\[.*?\])?\{?\\?([|+!@\"])",
+    re.MULTILINE,
+)
 _TABLE = re.compile(r"tabular|table|tblr|tabbing")
 _CHARACTERS = {"~": " ", "\\ ": " ", "``": "“", "''": "”", "`": "‘"}
 
@@ -67,8 +72,10 @@ class _Lexer(TexLexer):
             (r"[^\\$%&{}\[\]~`'\n]+", Text),
             (r"\n[ \t]*\n\s*|&", Token.Boundary),
             (r"%.*(?:\n[ \t]*(?=\S))?", Comment),
-            (r"\\iffalse\b(?:(?!\\iffalse\b)[\s\S])*?\\(?:fi|else)(?![A-Za-z])", Token.Unseen),
-            (r"\\end\{document\}(?!\s*\})[\s\S]*|\\let\s*\\[A-Za-z@]+\s*=?\s*\\[A-Za-z@]+", Token.Unseen),
+            (rf"{_NEVER}(?:(?!{_NEVER})[\s\S])*?\\(?:fi|else)(?![A-Za-z])", Token.Unseen),
+            # Only the last, since a manual's examples have their own.
+            (r"\\end\{document\}(?!\s*\}|[\s\S]*?\\end\{document\})[\s\S]*", Token.Unseen),
+            (r"\\let\s*\\[A-Za-z@]+\s*=?\s*\\[A-Za-z@]+", Token.Unseen),
             (rf"\\begin\{{({_VERBATIM})\}}(?!\}})[\s\S]*?\\end\{{\1\}}", Token.Display),
             (rf"\\begin\{{(?:{_VERBATIM})\}}(?!\}})[\s\S]*", Token.Unclosed),
             (r"\\begin\{[^{}\n]*\}(?=\})", Keyword.Namespace),  # In a definition.
@@ -107,6 +114,19 @@ def read(lines: Iterable[str], name: str) -> Iterator[Passage]:
     return prose.passages()
 
 
+def _without_short_verbatim(text: str) -> str:
+    """Code between marks that the document declares, as in |code|, becomes maths of the same length."""
+    marks = re.escape("".join(set(_SHORT_VERBATIM.findall(text))))
+    if not marks:
+        return text
+    others = rf"\\verb\*?(?P<verb>\W).*?(?P=verb)|\\begin\{{tabular.*|\\.|%.*|{maths.IN_DOLLARS}"
+    return re.sub(
+        rf"{others}|(?P<mark>[{marks}]).+?(?P=mark)",
+        lambda found: f"${'x' * (len(found[0]) - 2)}$" if found["mark"] else found[0],
+        text,
+    )
+
+
 class _Reader:
     def __init__(self, prose: Prose) -> None:
         self._prose = prose
@@ -119,7 +139,7 @@ class _Reader:
 
     def run(self) -> None:
         text = self._prose.text
-        for start, kind, value in _Lexer().get_tokens_unprocessed(text.text):
+        for start, kind, value in _Lexer().get_tokens_unprocessed(_without_short_verbatim(text.text)):
             token = text[start : start + len(value)]
             if self._is_typewriter and kind in (Token.Boundary, Token.Break, Keyword.Namespace):
                 self._skipped_from, self._is_typewriter = None, False

@@ -103,8 +103,9 @@ def _front_matter_end(text: str) -> int:
     if not found:
         return 0
     lines = (line for line in found[2].split("\n") if JAPANESE.search(line))
-    is_data = _KEY.search(found[2]) and all(line[0] in " \t#-" or _KEY.match(line) for line in lines)
-    return found.end() if is_data or found[1] == "+++" else 0
+    # TOML's strings of several lines need no indentation.
+    is_data = found[1] == "+++" or all(line[0] in " \t#-" or _KEY.match(line) for line in lines)
+    return found.end() if is_data and _KEY.search(found[2]) else 0
 
 
 def _trace(block: Block, text: Traced) -> Traced:

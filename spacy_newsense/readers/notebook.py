@@ -64,6 +64,8 @@ def _markdown_sources(notebook: Any) -> Iterator[list[_String]]:
                     if not all(isinstance(each, _String) for each in strings):
                         raise TypeError
                     yield strings
+                elif cell["cell_type"] not in ("code", "raw"):
+                    raise TypeError
     except (AttributeError, KeyError, TypeError):
         cause = _("it needs cells, each with a type and a source")
         raise InputError(_("not a Jupyter notebook ({cause})").format(cause=cause)) from None

@@ -12,7 +12,7 @@ from .passage import JAPANESE, PLACEHOLDER, Editable, Passage, Source
 from .traced import Traced
 from .wrapping import flow, unwrap
 
-_DIRECTIVE = re.compile(r"\s*newsense-(enable|disable|disable-line|disable-next-line)(?:\s|\Z)")
+_DIRECTIVE = re.compile(r"\s*newsense-(enable|disable|disable-line|disable-next-line)(?:[\s:：]|\Z)")
 # Formatters put a blank line after a comment.
 _NEXT_LINE = re.compile(r"\s*.*")
 # A particle or a copula, which needs a noun before it. Words such as ところで and はじめに begin alike.

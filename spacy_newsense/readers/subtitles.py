@@ -6,12 +6,13 @@ from itertools import pairwise
 
 from .html import ENTITY
 from .inline import As, Inline
-from .passage import Passage
+from .opening import format_suffix
+from .passage import JAPANESE, Passage
 from .prose import Prose
 from .traced import Traced
 from .wrapping import is_unfinished
 
-_TIMING = re.compile(r"\s*\d+:[\d:.,]+\s*-+>")
+_TIMING = re.compile(r"\s*\d+:[\d:.,]+\s*-+>[\s\d:.,]*(?:[A-Za-z]\w*:\S*\s*)*", re.ASCII)
 _NO_CUE = re.compile(r"(?:WEBVTT|STYLE|REGION|(NOTE))(?:\s|\Z)")
 _NEXT_CUE = re.compile(r"\s*(?:.+\n?){1,20}")
 _TAG = r"<rt>[^<>]*(?:</rt>)?|</?[A-Za-z0-9][^<>]*>|\{\\[^{}]*\}"
@@ -37,7 +38,7 @@ def read(lines: Iterable[str], name: str) -> Iterator[Passage]:
     prose = Prose.of(lines, name)
     rolls_up = bool(_TIMED_WORD.search(prose.text.text))
     before, is_rolling = "", False
-    for line, starts_cue in _cue_lines(prose):
+    for line, starts_cue in _cue_lines(prose, is_web=format_suffix(name) == ".vtt"):
         shown = _TAGS.sub("", line.text).strip()
         if rolls_up and starts_cue and shown == before:
             is_rolling = True
@@ -55,20 +56,25 @@ def read(lines: Iterable[str], name: str) -> Iterator[Passage]:
     return prose.passages()
 
 
-def _cue_lines(prose: Prose) -> Iterator[tuple[Traced, bool]]:
-    """Each line of text, and whether a cue begins with it. Text that has lost its timing is read too."""
+def _cue_lines(prose: Prose, *, is_web: bool) -> Iterator[tuple[Traced, bool]]:
+    """Each line of text, and whether a cue begins with it. Text that has lost its timing is read too.
+
+    Only WebVTT has notes, and names for its cues.
+    """
     starts_block = starts_cue = True
     is_skipped = False
     for line, following in pairwise([*prose.text.lines(), prose.text[:0]]):
         line = line.strip()
-        if not line.text or _TIMING.match(line.text):
+        if (timing := _TIMING.match(line.text)) or not line.text:
             starts_block, starts_cue, is_skipped = not line.text, True, False
-            continue
-        if starts_block and (found := _NO_CUE.match(line.text)):
+            if not (timing and JAPANESE.search(line.text, timing.end())):
+                continue
+            line = line[timing.end() :]
+        if is_web and starts_block and (found := _NO_CUE.match(line.text)):
             is_skipped = True
             if found[1]:
                 prose.add_comment(line[found.end() :] if line.text != "NOTE" else following, _NEXT_CUE)
-        is_identifier = _TIMING.match(following.text) and (starts_block or line.text.isdigit())
+        is_identifier = _TIMING.match(following.text) and ((is_web and starts_block) or line.text.isdigit())
         if not (is_skipped or is_identifier):
             yield line, starts_cue
             starts_cue = False

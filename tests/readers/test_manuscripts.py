@@ -32,6 +32,13 @@ import pytest
         ("\\mbox{\\tt 例 & 本文}", ["本文"]),
         ("``一''と``二''", ["“一”と“二”"]),
         ("本文\\end{document}\n下書き", ["本文"]),
+        ("\\begin{example}\\end{document}\\end{example}本文\\end{document}\n下書き", ["本文"]),
+        ("\\if0 例 \\fi 本文", ["本文"]),
+        (
+            "\\MakeShortVerb{\\|}\n\n|\\begin{verbatim}|と|%例|と$a|b$と$c|d$と\\verb+|+と|例|だ",
+            ["XとXとXとXとXとXだ"],
+        ),
+        ("%\\MakeShortVerb{\\|}\n一|二|三", ["一|二|三"]),
         ("値は$xである。次に$y$を見る。", ["値はxである。次にXを見る。"]),
         ("\\textbf{一。\n\n\\begin{equation}\n二。}}", ["一。", "二。"]),
     ],

@@ -87,7 +87,14 @@ def test_comments_in_a_notebook_count_the_lines_of_its_markdown(places):
 
 @pytest.mark.parametrize(
     "saved",
-    ['{"cells": [', "[]", "{}", '{"cells": [{"cell_type": "markdown", "source": [1]}]}', "[" * 9999],
+    [
+        '{"cells": [',
+        "[]",
+        "{}",
+        '{"cells": [{"cell_type": "markdown", "source": [1]}]}',
+        '{"cells": [{"cell_type": "Markdown", "source": "本文。"}]}',
+        "[" * 9999,
+    ],
     ids=len,
 )
 def test_a_damaged_notebook_is_named(problem, saved):

@@ -52,6 +52,11 @@ def test_markdown_blocks_stay_apart(texts, places):
     [
         ("a.md", "ここに<script>を書く。\n\n次の段落。", ["ここにXを書く。", "次の段落。"]),
         ("a.md", "<pre>の用途\n\n本文。\n\n<pre>\n例\n\n例\n</pre>", ["Xの用途", "本文。"]),
+        ("a.md", "<pre>の用途\n\n本文。\n\n`</pre>`で閉じる。", ["Xの用途", "本文。", "Xで閉じる。"]),
+        ("a.md", "<script>の用途\n\n`</script>`で閉じる。", ["Xの用途", "Xで閉じる。"]),
+        ("a.html", "<script>a = `例`</script>本文。", ["本文。"]),
+        ("a.mdx", "{ 開いたまま\n\n本文。\n\n}", ["{ 開いたまま", "本文。"]),
+        ("a.mdx", 'import A from "./例"\n本文。', ["本文。"]),
         ("a.md", "<!-- 閉じ忘れ\n\n本文。", ["<!-- 閉じ忘れ", "本文。"]),
         ("a.md", "<path>を指定する。", ["Xを指定する。"]),
         ("a.md", "<div><pre>\n例\n\n例</pre></div>\n\n本文。", ["本文。"]),
@@ -103,6 +108,8 @@ def test_any_depth_is_read(places, nested):
         ("---\n本文。\n\n---\n次。", ["本文。", "次。"]),
         ("---\n# 見出し\n- 項目\n\n---\n次。", ["見出し", "項目", "次。"]),
         ("---\n# 注釈\n題: 表題\ntags:\n- 札\n---\n本文。", ["本文。"]),
+        ("+++\n前。\n\n本文。\n\n+++\n\n次。", ["+++前。", "本文。", "次。"]),
+        ('+++\nsummary = """\n要約\n"""\n+++\n本文。', ["本文。"]),
         ("持ち物\n・雨具\n・弁当", ["持ち物", "・雨具", "・弁当"]),
         ("- 甲\n- 乙\n\nの二つ。\n\n`ls`\n\nを打つ。", ["甲", "乙", "Xの二つ。", "Xを打つ。"]),
         ("用語\n:   説明。\n\n    続き。", ["用語", "説明。", "続き。"]),
@@ -164,6 +171,7 @@ def test_html_blocks_stay_apart(texts):
         ("意外\n<!-- newsense-disable -->\n意外\n\n意外\n<!--newsense-enable-->\n意外", [1, 7]),
         ("意外\n<!-- newsense-disable -->\n意外\n\n意外", [1]),
         ("意外\n<!-- newsense-disable-next-line -->", [1]),
+        ("<!-- newsense-disable-next-line: 引用 -->\n意外\n意外", [3]),
         ("<!-- newsense-disabled -->\n意外", [2]),
     ],
 )

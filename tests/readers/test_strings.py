@@ -90,6 +90,12 @@ def test_subtitles(texts, name, payloads, expected):
     assert texts(name, cues(*payloads)) == expected
 
 
+def test_subtitles_that_are_out_of_shape_lose_no_text(texts):
+    timing = "00:00:01,000 --> 00:00:02,000"
+    assert texts("a.srt", f"雨だ\n{timing} 晴れだ\n\nNOTE 雪だ") == ["雨だ", "晴れだ", "NOTE 雪だ"]
+    assert texts("a.vtt", f"{timing} region:右 align:start\n雨だ") == ["雨だ"]
+
+
 def test_only_the_cues_of_webvtt_are_read(places):
     timing = "00:01.000 --> 00:02.000"
     saved = (
