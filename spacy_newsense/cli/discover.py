@@ -14,6 +14,7 @@ import typer
 from ..errors import InputError
 from ..files import write_whole
 from ..messages import _
+from .check import tell_unread
 from .exits import Problems, tell
 from .options import ConfigOption, ModelOption, SchedulerOption, StdinFilenameOption, WorkersOption
 
@@ -131,13 +132,12 @@ def discover(
             on_error=problems.report,
             on_progress=show,
         )
+    tell_unread(coverage, problems, paths)
     # After a mistyped path there is nothing to report, and an earlier report is worth more.
     written = _write(result, formats, force, problems) if result.characters or not problems else []
     if not formats:
         # As bytes, so that no platform rewrites the line ends of a CSV.
         sys.stdout.buffer.write(_report(result, output_format or Format.TEXT, to_file=False))
-    for note in coverage.notes():
-        tell(note)
     _conclude(result, written, min_uses)
     problems.exit_if_any()
 

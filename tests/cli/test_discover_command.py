@@ -121,6 +121,15 @@ def test_excluded_files_are_left_out_and_skipped_ones_named(docs):
     assert ".pdf (1)" in result.stderr
 
 
+def test_a_folder_with_nothing_to_read_is_an_error_that_leaves_the_earlier_report(docs, tmp_path):
+    output = tmp_path / "a.csv"
+    assert run(docs, "-o", output).exit_code == 0
+    earlier = output.read_bytes()
+    (docs / "a.md").rename(docs / "a.pdf")
+    result = run(docs, "-o", output)
+    assert (result.exit_code, output.read_bytes(), ".pdf (1)" in result.stderr) == (2, earlier, True)
+
+
 def test_new_words_follow_unless_top_sets_the_number_of_lines():
     def known(*options):
         text = "端末をデタッチして試す。".encode()
