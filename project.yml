@@ -7,8 +7,8 @@ vars:
   data: training/sample
   build: build
   seed: 0
-  # Of the context network's training. Each reads 10,000 paragraphs, in about a minute on one core.
-  rounds: 90
+  # Of the context network's training. Each reads 10,000 paragraphs, in 15 to 60 seconds on one core.
+  rounds: 200
   # Paper 1: LOF's neighbourhood, how many outliers a word has, and the generative model's threshold.
   k: 5
   top: 3
@@ -36,7 +36,20 @@ assets:
     description: JMdict (EDRDG, CC BY-SA)
 
 workflows:
-  train: [check-data, tokenize, dictionary, thesaurus, expressions, network, senses, weigh-senses, novelty, typos, calibrate]
+  train:
+    - check-data
+    - tokenize
+    - dictionary
+    - thesaurus
+    - expressions
+    - network
+    - senses
+    - weigh-senses
+    - novelty
+    - homophones
+    - typo-lists
+    - typos
+    - calibrate
   evaluate:
     - evaluate-senses
     - evaluate-sense-folds
@@ -103,8 +116,18 @@ commands:
     script:
       - python -m training.steps "${vars.build}" training.novelty.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
 
+  - name: homophones
+    help: Count the contexts of words that sound alike
+    script:
+      - python -m training.steps "${vars.build}" training.homophones.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
+
+  - name: typo-lists
+    help: List the known spellings, runs of tokens and set phrases
+    script:
+      - python -m training.steps "${vars.build}" training.typos.lists "${vars.data}" "${vars.build}"
+
   - name: typos
-    help: Train the typo model
+    help: Train the judge of typos
     script:
       - python -m training.steps "${vars.build}" training.typos.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
 
@@ -161,9 +184,14 @@ commands:
       - python -m training.steps "${vars.build}" training.evaluation.new_senses "${vars.data}" "${vars.build}"
 
   - name: evaluate-typos
-    help: Typos found, against flags on clean text
+    help: Real errors found, against flags on unseen text that are real
     script:
       - python -m training.steps "${vars.build}" training.evaluation.typos "${vars.data}" "${vars.build}"
+
+  - name: evaluate-textlint
+    help: The same for textlint's Japanese presets, which need Node.js
+    script:
+      - python -m training.evaluation.textlint "${vars.data}" "${vars.build}"
 
   - name: evaluate-discovery
     help: Jargon found in the software manuals and the statutes

@@ -17,8 +17,7 @@ from .text.lexicon import Lexicon
 from .text.network import Network
 from .text.tokens import Tokens
 from .thesaurus.background import Background
-from .typos.conversion import TypoModel
-from .typos.sightings import adapt_typos
+from .typos.judge import TypoModel
 
 _LIBRARIES = [
     "spacy-newsense",
@@ -93,10 +92,6 @@ class Model:
     @cached_property
     def field_senses(self) -> SenseModel:
         return in_field(self.senses, self.lexicon, self.corpus) if self.corpus else self.senses
-
-    @cached_property
-    def field_typos(self) -> TypoModel:
-        return adapt_typos(self.typos, self.corpus.spelling_tables) if self.corpus else self.typos
 
 
 def library_versions() -> dict[str, str]:

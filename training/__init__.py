@@ -1,5 +1,3 @@
-
-
 from .steps.tracing import trace_if_asked
 
 # Here, because a step's worker processes import this package too.

@@ -14,7 +14,7 @@ from spacy_newsense.store.parts import load_part
 from spacy_newsense.text.lexicon import Lexicon
 from spacy_newsense.text.network import Network
 from spacy_newsense.thesaurus.background import Background
-from spacy_newsense.typos.conversion import TypoModel
+from spacy_newsense.typos.judge import TypoModel
 
 from .data.credits import notice_for, sources_of
 from .novelty.weights import HeldOut, calibrate

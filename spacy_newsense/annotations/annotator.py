@@ -14,7 +14,8 @@ from ..text.context import Contexts
 from ..text.phrases import Phrases
 from ..text.tokenizer import norm_of
 from ..text.tokens import Tokens
-from ..typos.kinds import TypoKind
+from ..typos.habits import Habits
+from ..typos.judge import Typo
 from ..typos.repeats import Repeats
 from .explain import explain
 from .options import Options
@@ -43,17 +44,6 @@ class Expression(NamedTuple):
     gloss: str
     confidence: float
     entry: int
-
-
-class Typo(NamedTuple):
-    text: int
-    first: int  # Positions, inclusive.
-    last: int
-    start: int
-    end: int
-    kind: TypoKind
-    suggestions: list[str]  # Best first. Each replaces the whole span.
-    score: float
 
 
 class Annotations(NamedTuple):
@@ -131,25 +121,20 @@ class Annotator:
 
     def typos(self, contexts: Contexts, documents: Sequence[Repeats] | None = None) -> list[Typo]:
         """`documents` has the document of each text. Without it, no term counts as repeated."""
-        kinds = self.options.typo_kinds
-        if not self.options.typos or (kinds is not None and TypoKind.CONVERSION not in kinds):
+        if not self.options.typos:
             return []
-        tokens, allowed = contexts.tokens, self._allowed.cover(contexts.tokens)
+        corpus, kinds = self.model.corpus, self.options.typo_kinds
+        habits, tables = Habits(contexts, documents, corpus), corpus.spelling_tables if corpus else ()
+        typos = self.model.typos.find(contexts, self.options.typo_threshold, habits, tables)
+        if not typos:
+            return []
+        allowed = self._allowed.cover(contexts.tokens)
         return [
-            Typo(
-                int(tokens.text_of(np.array(first))),
-                first,
-                last,
-                int(tokens.starts[first]),
-                tokens.end(last),
-                TypoKind.CONVERSION,
-                suggestions,
-                score,
-            )
-            for first, last, suggestions, score in self.model.field_typos.find(
-                contexts, self.options.typo_threshold
-            )
-            if not (allowed[first : last + 1].any() or self._allowed.surround(tokens, first, last))
+            typo
+            for typo in typos
+            if (kinds is None or typo.kind in kinds)
+            and not allowed[typo.first : typo.last + 1].any()
+            and not self._allowed.surround(contexts.tokens, typo.first, typo.last)
         ]
 
     def scores(self, contexts: Contexts, positions: Ints) -> Scores:

@@ -12,6 +12,7 @@ from ..text.context import Contexts, Trait
 from ..text.lexicon import VECTOR_LENGTH
 from .clues import CLUES, Surroundings, clues_of, count_keys, surroundings_of
 from .homophones import Homophones, Matches
+from .quotes import quoted
 from .spans import Letters, Spans, letters_of, spans_of
 from .word_fit import Scenes, WordFit
 
@@ -19,7 +20,6 @@ from .word_fit import Scenes, WordFit
 # with every clue, so its own count weighs against it. Three in four rivals are too far behind to be judged.
 _LEAD_WEIGHTS = np.array([{"word": -3.0, "surface": 0.0}.get(name, 1.0) for name in CLUES])
 _LEAST_LEAD = -9.0
-_LONGEST_QUOTED_WORD = 3  # In tokens.
 _SPANS_AT_ONCE = 4096
 _WORD_TRAITS = np.array([Trait.NOUN, Trait.VERB, Trait.ADJECTIVE, Trait.AFFIX, Trait.NAME, Trait.PARTICLE])
 _NEIGHBOUR_TRAITS = np.array(
@@ -56,7 +56,7 @@ class Evidence:
     def contests(self, contexts: Contexts) -> Iterator[Contests]:
         letters = letters_of(contexts.tokens.forms)
         spans = spans_of(contexts, letters)
-        exempt = (contexts.has(Trait.NAME) | _quoted(contexts, letters))[spans.first]
+        exempt = (contexts.has(Trait.NAME) | quoted(contexts, letters))[spans.first]
         spans = spans.take(~exempt) if exempt.any() else spans
         matches = self.homophones.match(spans)
         contested, span_of = _renumber(matches.span)
@@ -153,24 +153,6 @@ class Evidence:
                 _flags(rivals.traits[rival], _WORD_TRAITS),
             ]
         )
-
-
-def _quoted(contexts: Contexts, letters: Letters) -> Bools:
-    """Which positions are in a short quotation. Those are often about the spelling itself."""
-    ids = contexts.tokens.form_ids
-    quoted = np.zeros(len(ids), dtype=bool)
-    marks = (letters.opens_quote | letters.closes_quote)[ids].nonzero()[0]
-    if len(marks) < 2:
-        return quoted
-    opening, closing = marks[:-1], marks[1:]
-    is_short = (
-        (letters.opens_quote[ids[opening]] & letters.closes_quote[ids[closing]] != 0)
-        & (closing - opening <= _LONGEST_QUOTED_WORD + 1)
-        & (contexts.sentence[opening] == contexts.sentence[closing])
-    )
-    inside = opening[is_short, None] + np.arange(1, _LONGEST_QUOTED_WORD + 1)
-    quoted[np.minimum(inside, closing[is_short, None])] = True
-    return quoted
 
 
 def _renumber(ordered: Ints) -> tuple[Ints, Ints]:

@@ -1,16 +1,15 @@
 """Counts words with their clues, for the bundled typo model and for a user's domain."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Bools, Ints, Keys, find
-from ..counts import CountTable, Tally
+from ..counts import Tally
 from ..text.context import Contexts
 from .clues import Surroundings, clues_of, count_keys, surroundings_of
-from .conversion import TypoModel
 from .homophones import Homophones
+from .judge import TypoModel
 from .spans import Spans, letters_of, spans_of
 
 # What one document of the corpora adds to a count. Dated and repetitive sources add half as much.
@@ -68,7 +67,3 @@ def count_typo_evidence(typos: TypoModel, contexts: Contexts) -> Tally:
 
 def telling_spellings(tally: Tally) -> Tally:
     return tally.at_least(LEAST_PARAGRAPHS * _PARAGRAPH_WEIGHT)
-
-
-def adapt_typos(typos: TypoModel, tables: tuple[CountTable, ...]) -> TypoModel:
-    return replace(typos, evidence=replace(typos.evidence, tables=(*typos.evidence.tables, *tables)))

@@ -1,7 +1,6 @@
-"""How well a word suits a context that the counts never saw: a small network over word vectors."""
+"""How well a word suits a context that the counts never saw: a perceptron over word vectors."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ from ..arrays import Floats, Ints, mix
 from ..text.context import Contexts, Trait
 from ..text.lexicon import VECTOR_LENGTH, WordVectors
 from .clues import TOPIC_WIDTH, Surroundings
+from .perceptron import Perceptron
 
 _CLOSENESS = np.tile(np.array([3, 2, 2, 1], dtype=np.float32), 2)
 _SIGN_SIZE = np.float32(0.08)
@@ -43,31 +43,8 @@ class Scenes(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layer:
-    weights: Floats  # (inputs, outputs)
-    bias: Floats  # (outputs,)
-
-
-@dataclass(frozen=True)
-class Network:
-    """Dense layers with ReLU between them."""
-
-    layers: tuple[Layer, ...]
-
-    @cached_property
-    def _wide(self) -> list[tuple[Floats, Floats]]:
-        # In float64, the way in which BLAS splits a batch is far below what we round results to.
-        return [(layer.weights.astype(np.float64), layer.bias.astype(np.float64)) for layer in self.layers]
-
-    def __call__(self, values: Floats) -> Floats:
-        for depth, (weights, bias) in enumerate(self._wide):
-            values = (np.maximum(values, 0) if depth else values) @ weights + bias
-        return values
-
-
-@dataclass(frozen=True)
 class WordFit:
     """A context's vector times a word's estimates log P(context | word), up to a constant of the context."""
 
-    network: Network
+    network: Perceptron
     words: Ints  # (words + 1, dimensions) int8, in the order of `Homophones.words`. The last is zero.

@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from itertools import accumulate
-from os.path import commonprefix
 from random import Random
 from typing import NamedTuple
 
 from spacy_newsense.text.kana import HIRAGANA, KANJI, KATAKANA, to_hiragana, to_katakana
 from spacy_newsense.text.tokens import Form
+from spacy_newsense.typos.corrections import difference
 from spacy_newsense.typos.operations import Operation
 
 from .keyboard import mistyped, stray
@@ -306,9 +306,7 @@ def _is_loanword(form: Form) -> bool:
 
 def _mistake(wrong: str, right: str, offset: int) -> Mistake | None:
     """None for an edit that the network cannot express."""
-    head = len(commonprefix([wrong, right]))
-    tail = len(commonprefix([wrong[head:][::-1], right[head:][::-1]]))
-    old, new = wrong[head : len(wrong) - tail], right[head : len(right) - tail]
+    head, old, new = difference(wrong, right)
     if isinstance(wrong, _Converted):
         return Mistake(offset, offset + len(wrong), right, Operation.RECONVERT)
     if not old:

@@ -6,8 +6,8 @@ from random import Random
 from spacy_newsense.text.kana import to_hiragana, to_katakana
 
 _ROWS = (
-    "あいうえお かきくけこ さしすせそ たちつてと なにぬねの はひふへほ まみむめも やいゆえよ らりるれろ わいうえを "
-    "がぎぐげご ざじずぜぞ だぢづでど ばびぶべぼ ぱぴぷぺぽ"
+    "あいうえお かきくけこ さしすせそ たちつてと なにぬねの はひふへほ まみむめも "
+    "やいゆえよ らりるれろ わいうえを がぎぐげご ざじずぜぞ だぢづでど ばびぶべぼ ぱぴぷぺぽ"
 ).split()
 _SMALL = dict(zip("ぁぃぅぇぉゃゅょっ", "あいうえおやゆよつ", strict=True))
 _ALIKE = (

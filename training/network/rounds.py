@@ -1,7 +1,7 @@
 """The network's training text: the corpora in rounds, each with errors of its own."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -128,9 +128,9 @@ class RoundMaker:
         texts, mistakes = zip(*corrupted, strict=True)
         # The text is tokenized after it is corrupted, since errors change the split.
         mode_a = number % round(1 / _MODE_A_SHARE) == 2
-        return self._labelled(tokenize(texts, "A" if mode_a else "C"), texts, mistakes)
+        return self.labelled(tokenize(texts, "A" if mode_a else "C"), texts, mistakes)
 
-    def _labelled(self, tokens: Tokens, texts: tuple[str, ...], mistakes: tuple[list[Mistake], ...]) -> Round:
+    def labelled(self, tokens: Tokens, texts: Sequence[str], mistakes: Sequence[list[Mistake]]) -> Round:
         contexts = Contexts(tokens, self.lexicon)
         words = np.zeros(len(tokens.forms), dtype=np.uint64)
         words[tokens.form_ids] = contexts.word

@@ -18,7 +18,7 @@ from .layers import Shape
 from .learner import Learner
 from .rounds import RoundMaker, TrainingText
 
-ROUNDS = 90
+ROUNDS = 200
 _PARAGRAPHS_A_ROUND = 10_000
 _MOST_PASSES = 4  # Over the text. More would only teach a small corpus by heart.
 _COOLING_SHARE = 0.35

@@ -1,87 +1,83 @@
-"""Trains the judge of contests, on text that the evidence has not seen."""
+"""Learns the judge: a softmax at each site, over its corrections and the text as written."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
-from sklearn.neural_network import MLPClassifier
+import torch
+from scipy.linalg import block_diag
+from torch import Tensor, nn
 
-from spacy_newsense.arrays import Bools, Floats
-from spacy_newsense.errors import InputError
-from spacy_newsense.text.context import Contexts
-from spacy_newsense.text.lexicon import Lexicon
-from spacy_newsense.text.tokenizer import tokenize
-from spacy_newsense.typos.contests import Evidence
-from spacy_newsense.typos.word_fit import Layer, Network
+from spacy_newsense.typos.perceptron import Layer, Perceptron
 
-from ..data.corpus import Shard
-from .swaps import Slips, Swap, make_swaps
+from .cases import Case
 
-SWAPS_PER_MODE = 5000  # In each shard.
-_EPOCHS = 8
-# Scores are probabilities for a rough draft, with this many conversion errors a character.
-ASSUMED_ERROR_RATE = 1 / 200
+_MEMBERS = 4  # Their mean is steadier than any of them, and is itself one wider perceptron.
+_WIDTHS = (48, 16)
+_EPOCHS = 14
+_BATCH = 256
+_RATE, _DECAY, _DROPOUT = 0.006, 0.15, 0.1
+_MENDING_WEIGHT = 0.7
+_IMPOSSIBLE = -40.0
 
 
-class Cases(NamedTuple):
-    features: Floats  # (contests, features)
-    meant: Bools  # (contests,) Whether the rival is the right word.
-    swaps: int
-    characters: int  # Of the untouched text.
-
-
-def cases_of(evidence: Evidence, lexicon: Lexicon, slips: dict[int, Slips], seed: int, shard: Shard) -> Cases:
-    """The shard's own contests, which the rival should lose, and those at artificial errors."""
-    random = np.random.default_rng(seed)
-    whole, split = Contexts(shard.tokens("C"), lexicon), Contexts(shard.tokens("A"), lexicon)
-    features = [contests.features.astype(np.float32) for contests in evidence.contests(whole)]
-    meant = [np.zeros(len(each), dtype=bool) for each in features]
-    swaps = [swap for each in (whole, split) for swap in make_swaps(each, slips, SWAPS_PER_MODE, random)]
-    tokens = tokenize(swap.wrong for swap in swaps)
-    lengths = np.array([len(form.surface) for form in tokens.forms])[tokens.form_ids]
-    bounds = np.array([(swap.start, swap.end) for swap in swaps])
-    for contests in evidence.contests(Contexts(tokens, lexicon)):
-        texts = tokens.text_of(contests.first)
-        starts, ends = tokens.starts[contests.first], tokens.starts[contests.last] + lengths[contests.last]
-        at_error = np.flatnonzero((starts < bounds[texts, 1]) & (ends > bounds[texts, 0]))
-        rivals = [evidence.homophones.rivals.texts[rival] for rival in contests.rival[at_error]]
-        mends = map(
-            _mends, (swaps[text] for text in texts[at_error]), starts[at_error], ends[at_error], rivals
-        )
-        features.append(contests.features[at_error].astype(np.float32))
-        meant.append(np.fromiter(mends, dtype=bool))
-    characters = sum(len(whole.tokens.forms[form].surface) for form in whole.tokens.form_ids.tolist())
-    if not features:
-        return Cases(np.empty((0, 0)), np.empty(0, dtype=bool), 0, 0)
-    return Cases(np.concatenate(features), np.concatenate(meant), len(swaps), characters)
-
-
-def _mends(swap: Swap, start: int, end: int, rival: str) -> bool:
-    return swap.wrong[:start] + rival + swap.wrong[end:] == swap.right
-
-
-def learn_judge(cases: list[Cases], seed: int) -> Network:
-    cases = [each for each in cases if len(each.meant)]
-    if not any(each.meant.any() for each in cases):
-        raise InputError("The corpora are too small to learn typos from: no word in them has a homophone.")
-    features = np.concatenate([each.features for each in cases])
-    meant = np.concatenate([each.meant for each in cases])
-    centre, spread = features.mean(axis=0, dtype=np.float64), np.maximum(features.std(axis=0), 0.3)
-    features -= centre
-    features /= spread
-    network = MLPClassifier(
-        (96, 32), alpha=0.02, batch_size=min(512, len(meant)), random_state=np.random.RandomState(seed)
+def learn_judge(cases: Sequence[Case], prior: float, seed: int) -> Perceptron:
+    """`prior` is added to the log odds, for errors that are rarer in use than among the cases."""
+    torch.manual_seed(seed)
+    features = np.concatenate([case.features for case in cases])
+    centre, spread = features.mean(axis=0), np.maximum(features.std(axis=0), 0.5)
+    lessons = _Lessons(cases, torch.from_numpy((features - centre) / spread))
+    members = [_member(lessons) for _ in range(_MEMBERS)]
+    weights, biases = (
+        [
+            [getattr(layer, name).detach().double().numpy().T for layer in depth]
+            for depth in zip(*members, strict=True)
+        ]
+        for name in ("weight", "bias")
     )
-    # The mean of the later epochs' weights is steadier than the last.
-    history = []
-    for _ in range(_EPOCHS):
-        network.partial_fit(features, meant, classes=[False, True])
-        history.append([each.copy() for each in (*network.coefs_, *network.intercepts_)])
-    means = [
-        np.array(each, dtype=np.float64).mean(axis=0) for each in zip(*history[_EPOCHS // 2 :], strict=True)
-    ]
-    weights, biases = means[: len(means) // 2], means[len(means) // 2 :]
-    weights[0] /= spread[:, None]
-    biases[0] -= centre @ weights[0]
-    trained_rate = sum(each.swaps for each in cases) / sum(each.characters for each in cases)
-    biases[-1] += np.log(ASSUMED_ERROR_RATE / trained_rate)
-    return Network(tuple(map(Layer, weights, biases)))
+    first = np.hstack(weights[0]) / spread[:, None]
+    layers = (
+        (first, np.concatenate(biases[0]) - centre @ first),
+        (block_diag(*weights[1]), np.concatenate(biases[1])),
+        (np.vstack(weights[2]) / _MEMBERS, np.mean(biases[2], axis=0) + prior),
+    )
+    return Perceptron(tuple(Layer(*(each.astype(np.float32) for each in layer)) for layer in layers))
+
+
+class _Lessons:
+    def __init__(self, cases: Sequence[Case], features: Tensor) -> None:
+        sizes = torch.tensor([len(case.features) for case in cases])
+        self.features = features
+        self.is_there = torch.arange(int(sizes.max())) < sizes[:, None]
+        self.rows = (sizes.cumsum(0) - sizes)[:, None] + torch.arange(int(sizes.max()))
+        self.doubts = torch.from_numpy(np.concatenate([case.doubts for case in cases]))
+        self.mends = torch.zeros_like(self.is_there)
+        mends = [
+            np.zeros(len(case.features), dtype=bool) if case.mends is None else case.mends for case in cases
+        ]
+        self.mends[self.is_there] = torch.from_numpy(np.concatenate(mends))
+        self.is_error = torch.tensor([case.mends is not None for case in cases])
+        self.weights = torch.tensor([case.weight for case in cases])
+        self.weights /= self.weights.mean()
+
+    def loss(self, judge: nn.Module, batch: Tensor) -> Tensor:
+        is_there, mends = self.is_there[batch], self.mends[batch]
+        rows = self.rows[batch][is_there]
+        own = judge(self.features[rows])[:, 0] - self.doubts[rows]
+        logits = torch.full(is_there.shape, _IMPOSSIBLE).masked_scatter(is_there, own)
+        total = logits.logsumexp(1)
+        finding = nn.functional.softplus(torch.where(self.is_error[batch], -total, total))
+        mending = (total - logits.masked_fill(~mends, _IMPOSSIBLE).logsumexp(1)) * mends.any(1)
+        return ((finding + _MENDING_WEIGHT * mending) * self.weights[batch]).mean()
+
+
+def _member(lessons: _Lessons) -> list[nn.Linear]:
+    layers = list(map(nn.Linear, (lessons.features.shape[1], *_WIDTHS), (*_WIDTHS, 1)))
+    judge = nn.Sequential(layers[0], nn.ReLU(), nn.Dropout(_DROPOUT), layers[1], nn.ReLU(), layers[2])
+    batches = [batch for _ in range(_EPOCHS) for batch in torch.randperm(len(lessons.rows)).split(_BATCH)]
+    optimiser = torch.optim.AdamW(judge.parameters(), _RATE, weight_decay=_DECAY, fused=True)
+    for number, batch in enumerate(batches):
+        optimiser.param_groups[0]["lr"] = _RATE * (1 - number / len(batches))
+        optimiser.zero_grad()
+        lessons.loss(judge, batch).backward()
+        optimiser.step()
+    return layers

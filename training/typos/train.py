@@ -1,102 +1,134 @@
-"""Step `typos`: the model of conversion errors, from all the raw corpora."""
+"""Step `typos`: teaches the judge, on the tuning half of the text that nothing else has learnt from."""
 
-import math
 import shutil
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import groupby
+from math import log
 from pathlib import Path
+from random import Random
 from typing import Annotated
 
 import typer
-from rich.progress import track
 from threadpoolctl import threadpool_limits
 
 from spacy_newsense.errors import InputError
-from spacy_newsense.parallel import Workers
 from spacy_newsense.store.parts import load_part, save_part
 from spacy_newsense.text.lexicon import Lexicon
-from spacy_newsense.text.tokens import Form
+from spacy_newsense.text.network import Network
 from spacy_newsense.typos.contests import Evidence
-from spacy_newsense.typos.conversion import TypoModel
+from spacy_newsense.typos.edit_head import EditHead
+from spacy_newsense.typos.judge import TypoModel
+from spacy_newsense.typos.misspellings import Misspellings
+from spacy_newsense.typos.ngrams import KeyFilter
+from spacy_newsense.typos.perceptron import Perceptron
+from spacy_newsense.typos.spellings import Spellings
 
-from ..data.corpus import Shard, shards_in
-from ..data.jmdict import read_jmdict
-from .counting import DAMPED_SOURCES, Totals, forms_in, read_dictionary, read_shard
-from .fit_learner import BATCH, FitLearner
-from .inventory import Inventory
-from .judge import cases_of, learn_judge
-from .swaps import slips_of
+from ..network.errors import ErrorMaker
+from .cases import Case, Reader
+from .judge import learn_judge
+from .lists import FOLDER, load_form_counts
+from .mistakes import KnownError, artificial_errors, real_errors, textbook_errors
+from .prose import Paragraph, paragraphs_in, read_verdicts
 
-_SHARDS_WORTH_WORKERS = 10
+THRESHOLD = 0.5
+_ARTIFICIAL_ERRORS = 12_000
+_LONGEST_CORRUPTED = 160  # Characters.
+_MOST_CLEAN_CHARACTERS = 110_000  # Of each set. Their genres are the corpora's, so they teach less.
+# Beside an artificial error. The corpora hold the corrected sentences of some real ones, so those are easier.
+_REAL_WEIGHT, _REAL_IN_CORPORA_WEIGHT = 5.0, 2.0
+_PROSE_WEIGHT = 2.0
+# A score is the chance of an error in text with this many a character.
+_ERROR_RATE = 1 / 2500
+VERDICTS = Path(__file__).with_name("verdicts.tsv")
+_TEXTBOOK = Path(__file__).with_name("textbook_errors.txt")
 
 
 def main(
     data: Path,
     build: Path,
-    threshold: Annotated[float, typer.Option(min=0, max=1, help="The model's default.")] = 0.5,
-    without: Annotated[str | None, typer.Option(help="A domain to leave out.")] = None,
-    share: Annotated[float, typer.Option(min=0, max=1, help="Of each source's shards.")] = 1.0,
-    workers: Annotated[int | None, typer.Option(min=1, help="All cores by default.")] = None,
+    threshold: Annotated[float, typer.Option(min=0, max=1, help="The model's default.")] = THRESHOLD,
     seed: int = 0,
 ) -> None:
-    lexicon = load_part(Lexicon, build / "lexicon", "lexicon", mapped=False)
-    counted, held_out = split_shards(shards_in(build), without, share)
-    run = Workers(workers or (1 if len(counted) < _SHARDS_WORTH_WORKERS else None)).map
-
-    forms: Counter[Form] = Counter()
-    for counts in track(run(forms_in, counted), "Listing spellings", len(counted)):
-        forms.update(counts)
-    entries = read_jmdict(data)
-    inventory = Inventory(forms, entries)
-    homophones, slips = inventory.homophones(lexicon.vectors), slips_of(inventory)
-    totals = Totals(read_dictionary(homophones, lexicon, entries))
-    del forms, entries, inventory
-
-    read = partial(read_shard, homophones, lexicon, seed)
-    totals.add(track(run(read, counted), "Counting contexts", len(counted)))
+    reader, prose = reader_of(build, threshold), tuning_prose(data)
+    errors = [*tuning_errors(data), *made_errors(prose, reader, build, seed)]
     # The number of threads would change the last bits of each step, and with them the model.
     with threadpool_limits(1):
-        scenes, words = totals.take_examples()
-        learner = FitLearner(lexicon.vectors, homophones.rows, seed)
-        steps = math.ceil(len(words) / BATCH)
-        for _ in track(learner.learn(scenes, words), "Learning what suits a context", steps):
-            pass
-        del scenes, words
-        evidence = Evidence(homophones, (totals.table(),), learner.finish())
-        unseen = held_out or counted
-        cases = run(partial(cases_of, evidence, lexicon, slips, seed), unseen)
-        judge = learn_judge(list(track(cases, "Making artificial errors", len(unseen))), seed)
-    totals.add(track(run(read, held_out), "Counting the held-out text", len(held_out)))
-
-    model = TypoModel(replace(evidence, tables=(totals.table(),)), judge, threshold)
+        of_prose = list(reader.cases([each.text for each in prose], [each.repeats for each in prose]))
+        judge = judge_of(prose, of_prose, errors, list(reader.cases_at(errors)), seed)
     shutil.rmtree(build / "typos", ignore_errors=True)
-    save_part(model, build / "typos", "typos")
-    print(f"Learnt {len(homophones.words):,} words with {len(homophones.link_rival):,} links to rivals.")
+    save_part(replace(reader.typos, judge=judge), build / "typos", "typos")
 
 
-def split_shards(shards: list[Shard], without: str | None, share: float) -> tuple[list[Shard], list[Shard]]:
-    """The shards to learn the evidence from, and those to teach the judge how far it holds on new text.
+def reader_of(build: Path, threshold: float = THRESHOLD) -> Reader:
+    typos = TypoModel(
+        load_part(Evidence, build / "homophones", "evidence"),
+        load_part(Perceptron, build / "homophones", "referee"),
+        load_part(EditHead, build / "network", "edits"),
+        load_part(Spellings, build / FOLDER, "spellings"),
+        load_part(Misspellings, build / FOLDER, "misspellings"),
+        load_part(KeyFilter, build / FOLDER, "seen"),
+        Perceptron(()),
+        threshold,
+    )
+    return Reader(
+        typos,
+        load_part(Lexicon, build / "lexicon", "lexicon"),
+        load_part(Network, build / "network", "network"),
+    )
 
-    The latter are a tenth of each large source, and the whole of each small one, as a new genre.
-    """
-    if without is not None and all(shard.domain != without for shard in shards):
-        raise InputError(f"No corpus has the domain {without}.")
-    used, held_out = [], []
-    for source, group in groupby(
-        (each for each in shards if each.domain != without), lambda each: each.source
-    ):
-        own = list(group)
-        size = max(round(len(own) * share), 1)
-        chosen = [own[number * len(own) // size] for number in range(size)]
-        used += chosen
-        if len(own) == 1:
-            held_out += chosen
-        else:
-            held_out += chosen[2::10][: 1 if source in DAMPED_SOURCES else None]
-    held_out = held_out[: len(used) // 3]
-    return [shard for shard in used if shard not in held_out], held_out
+
+def tuning_prose(data: Path) -> list[Paragraph]:
+    """A data folder with no evaluation text, such as the sample, lends its corpora."""
+    prose = [
+        *paragraphs_in(data, "evaluation/unseen/*.jsonl*", "tuning"),
+        *paragraphs_in(data, "evaluation/clean/*.jsonl*", "tuning", _MOST_CLEAN_CHARACTERS),
+    ]
+    return prose or list(paragraphs_in(data, "corpora/*/*.jsonl*", None, _MOST_CLEAN_CHARACTERS))
+
+
+def tuning_errors(data: Path) -> list[KnownError]:
+    """One blog gave both real errors and unseen text, whose reported half must stay unseen."""
+    reported = "\n".join(each.text for each in paragraphs_in(data, "evaluation/unseen/*.jsonl*", "reported"))
+    real = (
+        each
+        for each in real_errors(data, "tuning")
+        if each.wrong not in reported and each.right not in reported
+    )
+    return [*real, *textbook_errors(_TEXTBOOK)]
+
+
+def made_errors(prose: Sequence[Paragraph], reader: Reader, build: Path, seed: int) -> list[KnownError]:
+    maker = ErrorMaker(load_form_counts(build))
+    maker.random.seed(seed)
+    texts = [each.text for each in prose if len(each.text) <= _LONGEST_CORRUPTED]
+    chosen = Random(seed).choices(texts, list(map(len, texts)), k=min(_ARTIFICIAL_ERRORS, 4 * len(texts)))
+    return list(artificial_errors(chosen, maker, reader.typos.misspellings.irregular))
+
+
+def judge_of(
+    prose: Sequence[Paragraph],
+    of_prose: Sequence[Case],
+    errors: Sequence[KnownError],
+    of_errors: Sequence[Case],
+    seed: int,
+) -> Perceptron:
+    if not of_errors:
+        raise InputError("The corpora are too small to learn typos from: no artificial error was noticed.")
+    verdicts = read_verdicts(VERDICTS)
+    cases = []
+    for case in of_prose:
+        # Edited text has real errors too, and the judge must not learn that they are right.
+        is_error = any(verdicts.of(prose[case.text], start, end) for start, end, _ in case.edits)
+        mends = case.doubts < 0 if is_error else None
+        cases.append(case._replace(mends=mends, weight=_REAL_WEIGHT if is_error else _PROSE_WEIGHT))
+    weights = [_weight_of(each) for each in errors]
+    cases += [case._replace(weight=weights[case.text]) for case in of_errors]
+    rate = sum(weights) / (_PROSE_WEIGHT * sum(len(each.text) for each in prose))
+    return learn_judge(cases, log(_ERROR_RATE / rate), seed)
+
+
+def _weight_of(error: KnownError) -> float:
+    return 1.0 if not error.source else _REAL_IN_CORPORA_WEIGHT if error.is_in_corpora else _REAL_WEIGHT
 
 
 if __name__ == "__main__":

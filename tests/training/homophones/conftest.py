@@ -1,4 +1,4 @@
-"""A typo model trained by the real recipe on a corpus of templates."""
+"""Homophone counts made by the real recipe on a corpus of templates."""
 
 import random
 
@@ -10,9 +10,12 @@ from spacy_newsense.store.parts import load_part, save_part
 from spacy_newsense.text.context import Contexts
 from spacy_newsense.text.lexicon import Lexicon, Thesaurus, WordVectors, short_keys
 from spacy_newsense.text.tokenizer import tokenize
-from spacy_newsense.typos.conversion import TypoModel
+from spacy_newsense.typos.contests import Evidence
+from spacy_newsense.typos.conversion import contested
+from spacy_newsense.typos.corrections import Ground, surface_of
+from spacy_newsense.typos.perceptron import Perceptron
 from training.data.corpus import Shard
-from training.typos import train as train_typos
+from training.homophones import train
 
 OPENINGS = ["", "今日は", "たぶん", "それから、", "やはり", "明日も", "ところで、"]
 SENTENCES = [
@@ -81,24 +84,24 @@ def typo_folder(tmp_path_factory, typo_lexicon):
         documents = [(f"{number}-{start}", texts[start : start + 5]) for start in range(0, len(texts), 5)]
         shard = Shard(folder / "tokens" / "general" / "templates" / f"{number:03}")
         shard.save(documents, {mode: tokenize(texts, mode) for mode in "AC"})
-    train_typos.main(folder, folder, workers=1)
+    train.main(folder, folder, workers=1)
     return folder
 
 
 @pytest.fixture(scope="session")
-def typo_model(typo_folder):
-    return load_part(TypoModel, typo_folder / "typos", "typos")
+def contestants(typo_folder):
+    folder = typo_folder / "homophones"
+    return load_part(Evidence, folder, "evidence"), load_part(Perceptron, folder, "referee")
 
 
 @pytest.fixture(scope="session")
-def flagged(typo_model, typo_lexicon):
-    """The written text, first suggestion and score of each site in some texts."""
+def beaten(contestants, typo_lexicon):
+    """Each text that a rival beats with that rival, the strongest first."""
 
-    def find(*texts, model=typo_model, mode="C", threshold=None):
-        tokens = tokenize(texts, mode)
-        return [
-            ("".join(tokens.form(at).surface for at in range(first, last + 1)), suggestions[0], score)
-            for first, last, suggestions, score in model.find(Contexts(tokens, typo_lexicon), threshold)
-        ]
+    def find(text, mode="C"):
+        tokens = tokenize([text], mode)
+        found = contested(*contestants, Contexts(tokens, typo_lexicon))
+        ranked = sorted(found, key=lambda each: -each.grounds[Ground.CONTEST])
+        return [(surface_of(tokens, each.first, each.last), each.text) for each in ranked]
 
     return find

@@ -6,7 +6,8 @@ import numpy as np
 
 from spacy_newsense.arrays import Floats, Ints
 from spacy_newsense.text.lexicon import VECTOR_LENGTH, WordVectors
-from spacy_newsense.typos.word_fit import Layer, Network, Scenes, WordFit
+from spacy_newsense.typos.perceptron import Layer, Perceptron
+from spacy_newsense.typos.word_fit import Scenes, WordFit
 
 BATCH = 512
 _HIDDEN = 384
@@ -89,4 +90,4 @@ class FitLearner:
         words = np.pad(self._meanings @ projection + self._own, ((0, 1), (0, 0)))
         unit = np.abs(words).max() / 127
         output = Layer(second * unit, np.zeros(_DIMENSIONS, dtype=np.float32))
-        return WordFit(Network((Layer(first, bias), output)), np.rint(words / unit).astype(np.int8))
+        return WordFit(Perceptron((Layer(first, bias), output)), np.rint(words / unit).astype(np.int8))

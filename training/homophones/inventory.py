@@ -9,6 +9,7 @@ import numpy as np
 
 from spacy_newsense.arrays import Keys, find, keys_of
 from spacy_newsense.text.context import Trait, traits_of
+from spacy_newsense.text.kana import to_katakana
 from spacy_newsense.text.lexicon import WordVectors
 from spacy_newsense.text.tokens import Form, Tokens
 from spacy_newsense.typos.homophones import Homophones, Rivals
@@ -23,7 +24,6 @@ _LEAST_USES = 12
 _COMMON_READING, _OBSCURE_READING = 0.3, 0.05  # The least share of a reading that JMdict lists.
 _COMMON_KANJI = 1000
 _NEGLIGIBLE_SHARE = 0.005
-_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 Word = tuple[str, int]  # A norm and a `kanji_set`.
 
@@ -104,13 +104,13 @@ class Inventory:
     def _read_entry(self, entry: Entry, listed: dict[str, dict[str, float]]) -> None:
         for spelling in entry.spellings:
             text = unicodedata.normalize("NFKC", spelling.text)
-            if "iK" not in spelling.notes:
+            if {"iK", "sK"}.isdisjoint(spelling.notes):
                 self._entries[text].add(entry.number)
             if {"ichi1", "news1", "news2"} & set(spelling.priorities):
                 self._standard.add(text)
             for reading in entry.readings:
                 if not reading.notes and spelling.text in (reading.only_spellings or [spelling.text]):
-                    sound = reading.text.translate(_KATAKANA)
+                    sound = to_katakana(reading.text)
                     weight = (
                         _COMMON_READING if spelling.priorities and reading.priorities else _OBSCURE_READING
                     )

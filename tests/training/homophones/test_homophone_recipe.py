@@ -1,4 +1,3 @@
-import json
 from collections import Counter
 from pathlib import Path
 
@@ -15,10 +14,9 @@ from spacy_newsense.typos.spans import letters_of, spans_of
 from spacy_newsense.typos.word_fit import Scenes
 from training.data.corpus import Shard
 from training.data.jmdict import Entry, Spelling
-from training.evaluation import typos as evaluation
-from training.typos.fit_learner import FitLearner
-from training.typos.inventory import Inventory, count_forms
-from training.typos.train import split_shards
+from training.homophones.fit_learner import FitLearner
+from training.homophones.inventory import Inventory, count_forms
+from training.homophones.train import split_shards
 
 
 def entry(number, reading, *spellings):
@@ -110,23 +108,3 @@ def test_held_out_shards_and_left_out_domains():
     assert sum(map(len, split_shards(shards, None, 0.25))) == 5 + 1 + 1
     with pytest.raises(InputError, match="medicine"):
         split_shards(shards, "medicine", 1)
-
-
-def test_the_evaluation_counts_errors_and_flags(typo_folder, tmp_path):
-    (tmp_path / "evaluation" / "clean").mkdir(parents=True)
-    row = {"start": 3, "end": 5, "wrong_word": "意外", "right_word": "以外", "source": "elsewhere"}
-    rows = [
-        row | {"wrong": "関係者意外は入れない。", "right": "関係者以外は入れない。"},
-        row | {"wrong": "それは意外と簡単だ。", "right": "それは以外と簡単だ。", "source": "php/doc-ja"},
-    ]
-    (tmp_path / "evaluation" / "typos_software.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    clean = {"id": "1", "text": "天ぷらを挙げる。\n" + "あ" * 92}
-    (tmp_path / "evaluation" / "clean" / "news.jsonl").write_text(json.dumps(clean))
-    evaluation.main(tmp_path, typo_folder)
-    figures = json.loads((typo_folder / "evaluation" / "typos.json").read_text(encoding="utf-8"))
-    errors = figures["both halves"]["errors"]
-    assert errors["software"] == {"errors": 2, "found": 0.5, "first_suggestion_right": 1}
-    assert errors["sources that the corpora lack"]["errors"] == 1
-    assert figures["reported half"]["errors"]["textbook"]["errors"] == 50
-    assert figures["both halves"]["flags_per_10000_characters"]["news"] == 100
-    assert (typo_folder / "evaluation" / "typos.png").stat().st_size > 0

@@ -1,0 +1,25 @@
+"""Words written twice in a row, as an edit often leaves them: 処理を処理を止める."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..text.context import Contexts, Trait
+from .corrections import Correction, Ground, adjoins, surface_of
+
+LONGEST_DOUBLING = 3  # Tokens.
+
+
+def undoubled(contexts: Contexts) -> Iterator[Correction]:
+    tokens = contexts.tokens
+    # The second copy may get another tag, so forms are compared by surface.
+    numbers: dict[str, int] = {}
+    surfaces = np.array([numbers.setdefault(form.surface, len(numbers)) for form in tokens.forms])
+    row = surfaces[tokens.form_ids]
+    is_word = contexts.has(Trait.JAPANESE) & ~contexts.has(Trait.NUMBER | Trait.SYMBOL)
+    for size in range(1, min(LONGEST_DOUBLING, len(row) // 2) + 1):
+        recurs = (row[:-size] == row[size:]) & is_word[size:]
+        for first in np.flatnonzero(np.convolve(recurs, np.ones(size), "valid") == size).tolist():
+            last, text = first + 2 * size - 1, surface_of(tokens, first, first + size - 1)
+            if len(text) > 1 and all(adjoins(tokens, each) for each in range(first, last)):
+                yield Correction(first, last, text, {Ground.DOUBLED: float(size)})

@@ -1,0 +1,138 @@
+"""What the judge knows of each correction."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+from ..text.context import Contexts, Trait
+from ..text.kana import HIRAGANA, KANJI, KATAKANA
+from ..text.network_inputs import paragraphs_of
+from ..text.tokens import BOUNDARY_ID, Form
+from .corrections import Correction, Ground, adjoins, difference
+from .ngrams import KeyFilter
+from .rereading import reread
+from .sites import Site
+
+_COMMON_LETTERS = "をがのにはでとなもてたいかしるー"
+_TRAITS = np.array(
+    [Trait.NOUN, Trait.VERB, Trait.NAME, Trait.NUMBER, Trait.PARTICLE, Trait.SYMBOL, Trait.JAPANESE]
+)
+_STYLE_REACH = np.arange(-30, 31)
+_LISTED = frozenset([Ground.CONTEST, Ground.SET_PHRASE, Ground.IRREGULAR])
+_LIVELY_MARKS = frozenset("!?！？…‥〜～―♪☆★笑")
+_LARGEST_CHANGE = 25.0
+
+
+class Features(NamedTuple):
+    """Every field has one value or row for each correction of each site."""
+
+    site: Ints
+    values: Floats
+    is_variant: Bools  # It only spells the same word in another accepted way.
+
+
+def features_of(contexts: Contexts, sites: Sequence[Site], seen: KeyFilter) -> Features:
+    tokens, said = contexts.tokens, contexts.expectations
+    corrections = [each for site in sites for each in site.corrections.values()]
+    sizes = np.array([len(site.corrections) for site in sites])
+    site_of, site_starts = np.arange(len(sites)).repeat(sizes), sizes.cumsum() - sizes
+    written, corrected = reread(contexts, sites, seen)
+    gains = (corrected.totals - written.totals).clip(-_LARGEST_CHANGE, _LARGEST_CHANGE)
+    grounds = np.array([[each.grounds.get(ground, 0) for ground in Ground] for each in corrections])
+    compared = np.hstack([grounds, gains[:, :1], -corrected.at_site[:, :1]])
+    first, last = np.array([(each.first, each.last) for each in corrections]).T
+    near = np.column_stack([first - 1, first, last, last + 1])
+    is_boundary = tokens.form_ids[near] == BOUNDARY_ID
+    values = np.hstack(
+        [
+            gains,
+            written.at_site,
+            corrected.at_site,
+            grounds,
+            grounds > 0,
+            (np.maximum.reduceat(compared, site_starts)[site_of] - compared),
+            np.where(is_boundary, -5, said.error[near].clip(-8, 8)),
+            said.fit[near],
+            said.band[near],
+            is_boundary[:, ::3],
+            contexts.row[near[:, 1:3]] == 0,
+            (contexts.traits[near][..., None] & _TRAITS != 0).reshape(len(near), -1),
+            [_letters_changed(site, result) for site in sites for result in site.corrections],
+            [_placing(contexts, each) for each in corrections],
+            _style(contexts, sites)[site_of],
+        ]
+    )
+    is_listed = np.array([bool(_LISTED & each.grounds.keys()) for each in corrections])
+    return Features(site_of, values, (written.words == corrected.words) & ~is_listed)
+
+
+def _letters_changed(site: Site, result: str) -> list[float]:
+    start, old, new = difference(site.written, result)
+    before, after = site.before + site.written[:start], site.written[start + len(old) :] + site.after
+    is_doubled = bool(old) and not new and (before.endswith(old) or after.startswith(old))
+    is_swap = len(old) > 1 and sorted(old) == sorted(new)
+    return [is_doubled, is_swap, *_letters(old), *_letters(new), *_scripts(before[-1:]), *_scripts(after[:1])]
+
+
+def _scripts(text: str) -> list[bool]:
+    return [bool(script.search(text)) for script in (HIRAGANA, KATAKANA, KANJI)]
+
+
+@lru_cache(maxsize=4096)
+def _letters(text: str) -> list[float]:
+    return [not text, min(len(text), 3), *_scripts(text), *(text == each for each in _COMMON_LETTERS)]
+
+
+def _placing(contexts: Contexts, correction: Correction) -> list[bool]:
+    tokens = contexts.tokens
+    before, after = correction.first - 1, correction.last + 1
+    tags = " ".join(tokens.form(each).tag for each in range(before + 1, after))
+    return [
+        adjoins(tokens, before),
+        adjoins(tokens, correction.last),
+        *(tokens.form(each).surface.isascii() for each in (before, after)),
+        tokens.form(after).surface in ("、", "，"),
+        *(tag in tags for tag in ("人名", "副詞", "感動詞", "終助詞", "助動詞")),
+    ]
+
+
+@lru_cache(maxsize=100_000)
+def _marks(form: Form) -> tuple[bool, ...]:
+    is_casual = (
+        "終助詞" in form.tag
+        or "感動詞" in form.tag
+        or form.norm in ("てる", "ちゃう", "って", "じゃ", "けれど")
+    )
+    is_lively = not _LIVELY_MARKS.isdisjoint(form.surface)
+    surface = form.surface
+    return is_casual, is_lively, surface.isascii(), surface in ("。", "．"), surface == "「", surface == "」"
+
+
+def _style(contexts: Contexts, sites: Sequence[Site]) -> Floats:
+    """How the text around each site is written. Where the network is lost anyway, its doubts count less."""
+    tokens, said = contexts.tokens, contexts.expectations
+    first, last = np.array([(site.first, site.last) for site in sites]).T[:, :, None]
+    reach = first + _STYLE_REACH
+    around = reach.clip(0, len(tokens) - 1)
+    paragraphs = paragraphs_of((tokens.form_ids[around] == BOUNDARY_ID).ravel()).reshape(around.shape)
+    inside = paragraphs == paragraphs[:, len(_STYLE_REACH) // 2, None]
+    others = inside & ((reach < first - 2) | (reach > last + 2))
+    forms, which = np.unique(tokens.form_ids[around], return_inverse=True)
+    marks = np.array([_marks(tokens.forms[each]) for each in forms.tolist()])[which.reshape(around.shape)]
+    marks &= inside[..., None]
+    own_sentence = inside & (contexts.sentence[around] == contexts.sentence[first])
+    columns = [
+        np.logaddexp(0, said.error[around].astype(np.float64)).clip(0, 2),
+        said.fit[around],
+        said.band[around] < 3,
+        contexts.has(Trait.NAME)[around],
+        contexts.has(Trait.PARTICLE)[around],
+        *np.moveaxis(marks[..., :3], 2, 0),
+    ]
+    means = (np.array(columns) * others).sum(axis=2) / (others.sum(axis=1) + 4)
+    opened = ((marks[..., 4].astype(int) - marks[..., 5]) * (reach < first)).sum(axis=1)
+    has_stop = (marks[..., 3] & own_sentence).any(axis=1) | own_sentence[:, -1]
+    return np.column_stack([*means, opened > 0, has_stop, np.log(own_sentence.sum(axis=1))])

@@ -1,0 +1,165 @@
+"""One judge of every kind of typo. It weighs the network, the homophone counts and the dictionaries."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..counts import CountTable
+from ..text.context import Contexts
+from ..text.tokens import BOUNDARY_ID, Tokens
+from .contests import Evidence
+from .conversion import contested, reprieves
+from .corrections import Correction, surface_of
+from .doublings import undoubled
+from .edit_head import EditHead
+from .features import Features, features_of
+from .habits import Habits
+from .kinds import TypoKind
+from .loanwords import mended_loanwords
+from .misspellings import Misspellings
+from .ngrams import KeyFilter
+from .operations import Operation
+from .perceptron import Perceptron
+from .quotes import quoted
+from .sites import Site, sites_of
+from .slips import LEAST_LOG_CHANCE, slip_at
+from .spellings import Spellings
+
+MOST_SUGGESTIONS = 3
+_RUNNER_UP = 0.1  # A further suggestion needs this share of the best one's odds.
+_LEAST_ERROR = -1.0  # Of the network's log odds, for a token to be looked at.
+_PLAIN_ERROR = 1.0  # Above it, other words are tried whatever edit the network expects.
+_MOST_GUESSES = 4
+_LEAST_TO_RECONVERT = -2.5
+_SITES_AT_ONCE = 128
+
+
+class Typo(NamedTuple):
+    text: int  # The index of the text.
+    first: int  # Positions, inclusive.
+    last: int
+    start: int  # Character offsets in the text.
+    end: int
+    kind: TypoKind
+    suggestions: list[str]  # Best first. Each replaces the whole span.
+    score: float
+
+
+@dataclass(frozen=True)
+class TypoModel:
+    evidence: Evidence
+    referee: Perceptron  # From a contest's features to the log odds that the rival was meant.
+    edits: EditHead
+    spellings: Spellings
+    misspellings: Misspellings
+    seen: KeyFilter
+    judge: Perceptron  # From a correction's features to its log odds against the text as written.
+    threshold: float
+
+    def find(
+        self,
+        contexts: Contexts,
+        threshold: float | None = None,
+        habits: Habits | None = None,
+        tables: Sequence[CountTable] = (),
+    ) -> list[Typo]:
+        """The typos whose score reaches the threshold, in order. They do not overlap.
+
+        A writer's `habits` and the homophone counts of a user's corpus, `tables`, can only lower a score.
+        """
+        threshold = self.threshold if threshold is None else threshold
+        doubted = []
+        for sites, features in self.cases(contexts):
+            log_odds = np.where(features.is_variant, -np.inf, self.judge(features.values)[:, 0])
+            for site, own in zip(sites, np.split(log_odds, _cuts(features.site)), strict=True):
+                total = float(np.logaddexp.reduce(own))
+                if total > -np.inf and _score(total) >= threshold:
+                    doubted.append((site, own, total))
+        cleared = reprieves(self.evidence, self.referee, contexts, tables) if doubted and tables else {}
+        typos = []
+        for site, own, total in doubted:
+            best, suggestions = _suggestions(contexts.tokens, site, own)
+            total -= max(cleared.get(position, 0.0) for position in range(best.first, best.last + 1))
+            score = _score(total - (habits.doubt(best) if habits else 0))
+            if score >= threshold:
+                typos.append(_typo(contexts.tokens, best, suggestions, score))
+        return _best_apart(typos)
+
+    def cases(self, contexts: Contexts) -> Iterator[tuple[list[Site], Features]]:
+        """All that comes before the judge, a few sites at a time."""
+        is_suspect = (contexts.expectations.error > _LEAST_ERROR) & (contexts.tokens.form_ids != BOUNDARY_ID)
+        corrections = [
+            *contested(self.evidence, self.referee, contexts),
+            *self.misspellings.corrections(contexts, self.seen),
+            *self._predicted(contexts, np.flatnonzero(is_suspect)),
+            *mended_loanwords(self.spellings, contexts, is_suspect),
+            *undoubled(contexts),
+        ]
+        if corrections:
+            is_quoted = quoted(contexts)
+            open_to_doubt = (each for each in corrections if not is_quoted[each.first])
+            sites = sites_of(contexts.tokens, open_to_doubt)
+            for start in range(0, len(sites), _SITES_AT_ONCE):
+                some = sites[start : start + _SITES_AT_ONCE]
+                yield some, features_of(contexts, some, self.seen)
+
+    def _predicted(self, contexts: Contexts, suspects: Ints) -> Iterator[Correction]:
+        tokens = contexts.tokens
+        for start in range(0, len(suspects), _SITES_AT_ONCE):
+            some = suspects[start : start + _SITES_AT_ONCE]
+            for position, guesses in zip(
+                some.tolist(), self.edits.guess(contexts, some, LEAST_LOG_CHANCE), strict=True
+            ):
+                whole = [each.log_chance for each in guesses if each.operation is Operation.RECONVERT]
+                strength = max(1 + max(whole, default=-np.inf) - _LEAST_TO_RECONVERT, 0.1)
+                if strength >= 1 or contexts.expectations.error[position] > _PLAIN_ERROR:
+                    yield from self.spellings.corrections_at(tokens, position, self.seen, strength)
+                edits = [each for each in guesses if each.operation is not Operation.RECONVERT]
+                yield from filter(None, (slip_at(tokens, position, each) for each in edits[:_MOST_GUESSES]))
+
+
+def _cuts(ordered: Ints) -> Ints:
+    return np.flatnonzero(np.diff(ordered)) + 1
+
+
+def _score(log_odds: float) -> float:
+    return round(float(np.exp(-np.logaddexp(0, -log_odds))), 4)
+
+
+def _suggestions(tokens: Tokens, site: Site, log_odds: Floats) -> tuple[Correction, list[str]]:
+    """The best correction, and the likely ones that change nothing outside its span."""
+    results, order = list(site.corrections), np.argsort(-log_odds.round(6), kind="stable").tolist()
+    best = site.corrections[results[order[0]]]
+    before, after = (
+        surface_of(tokens, site.first, best.first - 1),
+        surface_of(tokens, best.last + 1, site.last),
+    )
+    likely = (results[each] for each in order if log_odds[each] >= log_odds[order[0]] + np.log(_RUNNER_UP))
+    others = (
+        result[len(before) : len(result) - len(after)]
+        for result in likely
+        if result.startswith(before) and result.endswith(after) and len(result) > len(before + after)
+    )
+    return best, list(dict.fromkeys([best.text, *others]))[:MOST_SUGGESTIONS]
+
+
+def _typo(tokens: Tokens, best: Correction, suggestions: list[str], score: float) -> Typo:
+    text, span = (
+        int(tokens.text_of(np.array(best.first))),
+        (int(tokens.starts[best.first]), tokens.end(best.last)),
+    )
+    return Typo(text, best.first, best.last, *span, best.kind(tokens), suggestions, score)
+
+
+def _best_apart(typos: list[Typo]) -> list[Typo]:
+    """An error makes its neighbours look odd too, so only the strongest of close typos stays."""
+    taken: set[int] = set()
+    kept = []
+    for typo in sorted(typos, key=lambda typo: (-typo.score, typo.first)):
+        if taken.isdisjoint(range(typo.first - 1, typo.last + 2)):
+            taken.update(range(typo.first, typo.last + 1))
+            kept.append(typo)
+    return sorted(kept)

@@ -1,0 +1,77 @@
+"""Reads each site again, as written and as each correction would leave it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints, Keys, mix
+from ..text.context import Contexts, Trait
+from ..text.tokenizer import tokenize
+from ..text.tokens import BOUNDARY_ID
+from .ngrams import KeyFilter, ngram_keys
+from .sites import Site
+
+_LOG_SHARE_OF_BAND_0 = -17.0  # Of the corpora's tokens.
+_GOOD_FIT, _TOP_BAND = 12.0, 20
+
+
+class Readings(NamedTuple):
+    """Every field has one value or row a text."""
+
+    totals: Floats  # Over the whole text, so only their differences mean anything. Likelihood comes first.
+    at_site: Floats
+    words: Keys  # Equal for texts that differ only in spelling.
+
+
+def reread(contexts: Contexts, sites: Sequence[Site], seen: KeyFilter) -> tuple[Readings, Readings]:
+    """As written and as corrected, both with one row for each correction of each site."""
+    parts = [
+        (site.before, middle, site.after) for site in sites for middle in (site.written, *site.corrections)
+    ]
+    again = Contexts(tokenize("".join(each) for each in parts), contexts.lexicon, contexts.network)
+    readings = _readings(again, np.array([list(map(len, each[:2])) for each in parts]).cumsum(axis=1), seen)
+    sizes = np.array([len(site.corrections) for site in sites])
+    firsts = (sizes + 1).cumsum() - sizes - 1
+    chosen = firsts.repeat(sizes), np.delete(np.arange(len(parts)), firsts)
+    written, corrected = (Readings._make(column[rows] for column in readings) for rows in chosen)
+    return written, corrected
+
+
+def _readings(contexts: Contexts, bounds: Ints, seen: KeyFilter) -> Readings:
+    tokens, said = contexts.tokens, contexts.expectations
+    firsts = np.append(0, tokens.text_ends[:-1]) + 1
+    start, end = bounds[np.minimum(tokens.text_of(np.arange(len(tokens))), len(bounds) - 1)].T
+    is_word = tokens.form_ids != BOUNDARY_ID
+    ends = tokens.starts + np.array([len(form.surface) for form in tokens.forms])[tokens.form_ids]
+    is_near = is_word & (ends >= start) & (tokens.starts <= end)
+    follows_near = is_near | np.roll(is_near, 1)
+    new_pairs, new_triples = (~seen.has(keys) for keys in ngram_keys(tokens))
+    fit, error = said.fit.astype(np.float64), said.error.astype(np.float64)
+    is_unknown = contexts.has(Trait.JAPANESE) & (said.band == 0)
+
+    def totals(*columns: Floats | Bools) -> Floats:
+        return np.add.reduceat(np.column_stack(columns).astype(np.float64), firsts)
+
+    def highest(*columns: Floats | Ints) -> Floats:
+        return np.maximum.reduceat(np.where(is_near[:, None], np.column_stack(columns), -_TOP_BAND), firsts)
+
+    likelihood = (fit + said.band * np.log(2) + _LOG_SHARE_OF_BAND_0) * is_word
+    over_all = totals(
+        likelihood, fit, np.logaddexp(0, error) * is_word, is_word, is_unknown, new_pairs, new_triples
+    )
+    at_site = np.hstack(
+        [
+            highest(error, -np.minimum(fit, _GOOD_FIT), -said.band.astype(np.int64)),
+            totals(is_near, is_unknown & is_near, contexts.has(Trait.NAME) & is_near),
+            totals(new_pairs & is_near, new_triples & follows_near, likelihood * is_near),
+        ]
+    )
+    # An inflection is no mere spelling, so there the sound counts too.
+    inflects = contexts.has(Trait.VERB | Trait.ADJECTIVE | Trait.HIRAGANA)
+    order = (
+        np.arange(len(tokens)) - firsts[np.minimum(tokens.text_of(np.arange(len(tokens))), len(firsts) - 1)]
+    )
+    is_noun = contexts.has(Trait.NOUN)
+    words = mix(contexts.word, contexts.reading * (inflects & ~is_noun), order * is_word, 0)
+    return Readings(over_all, at_site, np.add.reduceat(words, firsts))

@@ -1,0 +1,1 @@
+"""Counts which words stand with which, to tell homophones apart."""
