@@ -1,6 +1,6 @@
 - id: newsense
   name: newsense
-  description: Find conversion typos in Japanese text.
+  description: Find typos in Japanese text.
   entry: newsense check --force-exclude
   language: python
   files: (?i)\.(txt|text|md|markdown|mdx|myst|qmd|rmd|ipynb|rst|rest|adoc|asciidoc|re|tex|ltx|latex|po|pot|srt|vtt|html|htm|xhtml|docx)$
