@@ -95,6 +95,14 @@ def test_matcher_finds_one_sense(nlp):
     assert matches(nlp(TEXT), {"sense": {"IN": ["時間(じかん)#2"]}}) == [(10, "時間")]
 
 
+@pytest.mark.parametrize(
+    "pattern", [{"sense": "時間(じかん)#2"}, {"sense": {"REGEX": "."}}, {"new_sense_score": {">": 0.9}}]
+)
+def test_the_patterns_that_the_manual_warns_of_do_raise(nlp, pattern):
+    with pytest.raises(TypeError):
+        matches(nlp(TEXT), pattern)
+
+
 def test_matcher_finds_new_senses(pipeline):
     doc = pipeline(new_sense_threshold=0.2)("引数が不正なときは例外を投げる。")
     expected = [(span.start_char, span.text) for span in doc.spans["new_senses"]]
