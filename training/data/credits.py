@@ -1,5 +1,7 @@
 """The sources that a model was trained on, and the notice that credits them."""
 
+import json
+from collections.abc import Iterator
 from pathlib import Path
 
 from .corpus import shards_in
@@ -15,13 +17,15 @@ _LABELS = [
     "Group's licence (CC BY-SA)",
 ]
 _SCP = "The SCP-JP wiki, by its authors and translators, from SCP-JP-Crawler/scp-jp-api (CC BY-SA 3.0)"
-# Their tuning halves set thresholds and train the small judges.
-_TUNING = {
-    "unseen": "For tuning: the blogs of 江添亮 and Spiegel (CC BY-SA 4.0), 8novels/redmine-fantasy (CC0), "
-    "奥村晴彦's lecture notes and Megagon Labs' quasi_japanese_reviews (CC BY 4.0)",
-    "real_typos.jsonl": "For tuning: typos that the authors of public documents corrected in their git "
-    "histories, each under its repository's licence",
-}
+# The tuning halves of these two set thresholds and train the small judges.
+_UNSEEN = (
+    "For tuning: the blogs of 江添亮 and Spiegel (CC BY-SA 4.0), 8novels/redmine-fantasy (CC0), "
+    "奥村晴彦's lecture notes and Megagon Labs' quasi_japanese_reviews (CC BY 4.0)"
+)
+_TYPOS = (
+    "For tuning and testing: typos that the authors of these GitHub repositories corrected, each under its "
+    "repository's licence: {}"
+)
 _CORPORA = {
     "aozora": "Aozora Bunko (public domain)",
     "diet": "The minutes of the National Diet, from the National Diet Library, as copied in "
@@ -70,8 +74,20 @@ def sources_of(data: Path, build: Path) -> list[str]:
         {(shard.source, shard.domain) for shard in shards_in(build) if shard.source != "tatoeba"}
     )
     credited = [_CORPORA.get(source, f"The corpus {domain}/{source}") for source, domain in corpora]
-    tuning = [credit for name, credit in _TUNING.items() if (data / "evaluation" / name).exists()]
-    return list(dict.fromkeys([*_LABELS, *credited, *tuning, _VECTORS, _SUDACHI, _MODEL_LABELLED]))
+    return list(dict.fromkeys([*_LABELS, *credited, *_tuning(data), _VECTORS, _SUDACHI, _MODEL_LABELLED]))
+
+
+def _tuning(data: Path) -> Iterator[str]:
+    if (data / "evaluation" / "unseen").exists():
+        yield _UNSEEN
+    repositories = {
+        json.loads(line)["source"]
+        for path in data.glob("evaluation/*typos*.jsonl")
+        for line in path.read_bytes().splitlines()
+        if line.strip()
+    }
+    if repositories:
+        yield _TYPOS.format(", ".join(sorted(repositories, key=str.lower)))
 
 
 def notice_for(sources: list[str]) -> str:
