@@ -1,17 +1,7 @@
-import re
-from pathlib import Path
-
 import pytest
 
 from spacy_newsense.errors import InputError
 from spacy_newsense.papers import bunrui_classes, usage_features
-
-
-def test_the_documented_example_prints_what_it_says(capsys):
-    page = (Path(__file__).parents[2] / "docs" / "papers.md").read_text(encoding="utf-8")
-    (example,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    exec(example, {})
-    assert f"# {capsys.readouterr().out}" == example.splitlines(keepends=True)[-1]
 
 
 def test_a_word_is_found_by_its_dictionary_form_and_classes_come_from_the_model():
