@@ -50,15 +50,16 @@ class Group(CleanExits):
             raise typer.Exit(ExitCode.ERROR)
         return super().parse_args(ctx, args)
 
-    def main(self, args: Sequence[str] | None = None, *others: Any, **options: Any) -> Any:  # type: ignore[override]
+    def main(self, args: Sequence[str] | None = None, *others: Any, **options: Any) -> Any:
         prepare_output()
         arguments = sys.argv[1:] if args is None else list(args)
         chosen, rest = _take_language(arguments)
         # As the group's own option it is checked and listed like any other, wherever it stood.
         args = args if chosen is None else [_OPTION, chosen, *rest]
+        options["standalone_mode"] = False
         with speaking(next((each for each in Language if each == chosen), None)):
             try:
-                code = super().main(args, *others, **options | {"standalone_mode": False})
+                code = super().main(args, *others, **options)
             except _UsageError as error:
                 tell(as_error(_translated(error.format_message())))
                 command = error.ctx.command_path if error.ctx else "newsense"
