@@ -112,6 +112,27 @@ def find_typos(batch: Batch) -> list[Finding]:
 
 def findings_by_passage(batch: Batch) -> list[list[Finding]]:
     """These depend only on the settings, a passage's text, and the counts that its document gave."""
+    distinct, numbers = _without_copies(batch)
+    found = _findings(distinct)
+    return [
+        [finding._replace(passage=passage) for finding in found[number]]
+        for passage, number in zip(batch.passages, numbers, strict=True)
+    ]
+
+
+def _without_copies(batch: Batch) -> tuple[Batch, list[int]]:
+    """Each text of a document once, and where each passage went. A table may repeat a cell in every row."""
+    distinct, places = Batch([], [], batch.settings), dict[tuple[str, Repeats], int]()
+    numbers = []
+    for passage, document in zip(batch.passages, batch.documents, strict=True):
+        numbers.append(places.setdefault((passage.text, document), len(places)))
+        if len(places) > len(distinct.passages):
+            distinct.passages.append(passage)
+            distinct.documents.append(document)
+    return distinct, numbers
+
+
+def _findings(batch: Batch) -> list[list[Finding]]:
     annotator, contexts = _prepare(batch)
     found: list[list[Finding]] = [[] for passage in batch.passages]
     if batch.settings.new_senses:
@@ -149,21 +170,23 @@ def _phrase_to_allow(typo: Typo, tokens: Tokens) -> str:
 
 def find_senses(batch: Batch, explain: bool) -> list[SenseRecord]:
     """In order. An expression comes before its first word."""
-    annotator, contexts = _prepare(batch)
-    annotations = annotator.annotate(contexts, batch.documents)
-    records = []
-    found: list[Expression | WordUse] = [*annotations.expressions, *annotations.uses]
-    for each in sorted(found, key=attrgetter("text", "start")):
-        place = batch.passages[each.text].locate(each.start, each.end)
-        named = (place, each.sense, each.gloss, each.confidence)
+    distinct, numbers = _without_copies(batch)
+    annotator, contexts = _prepare(distinct)
+    annotations = annotator.annotate(contexts, distinct.documents)
+    found: list[list[Expression | WordUse]] = [[] for passage in distinct.passages]
+    both: list[Expression | WordUse] = [*annotations.expressions, *annotations.uses]
+    for each in sorted(both, key=attrgetter("start")):
+        found[each.text].append(each)
+
+    def record(passage: Passage, each: Expression | WordUse) -> SenseRecord:
+        named = (passage.locate(each.start, each.end), each.sense, each.gloss, each.confidence)
         if isinstance(each, Expression):
-            records.append(SenseRecord(*named, None, False, None, each.entry, is_expression=True))
-        else:
-            explanation = annotator.explain(contexts, each.position) if explain else None
-            records.append(
-                SenseRecord(*named, each.new_sense_score, each.is_new_sense, explanation, each.entry)
-            )
-    return records
+            return SenseRecord(*named, None, False, None, each.entry, is_expression=True)
+        explanation = annotator.explain(contexts, each.position) if explain else None
+        return SenseRecord(*named, each.new_sense_score, each.is_new_sense, explanation, each.entry)
+
+    pairs = zip(batch.passages, numbers, strict=True)
+    return [record(passage, each) for passage, number in pairs for each in found[number]]
 
 
 def _prepare(batch: Batch) -> tuple[Annotator, Contexts]:

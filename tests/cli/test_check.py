@@ -143,6 +143,12 @@ def test_a_word_is_allowed_in_one_phrase_only(write):
     assert places("--allow", "外") == places()
 
 
+def test_a_cell_that_a_table_repeats_is_judged_once_and_flagged_everywhere(write, listed_typos):
+    write("a.md", "|関係者意外|可|\n|-|-|\n|可|関係者意外|\n|関係者意外|<!-- newsense-disable-line -->|\n")
+    assert places() == [("a.md", 1, 5), ("a.md", 3, 7)]
+    assert listed_typos == ["関係者意外", "可"]
+
+
 def test_the_document_is_the_file_whatever_the_batches(write, listed_typos, monkeypatch):
     write("a.txt", "処理を移譲する。\n\n権限を移譲した。\n\n移譲の例を示す。")
     write("b.txt", "処理を移譲する。\n\n処理を移譲する。\n\n権限を移譲した。")

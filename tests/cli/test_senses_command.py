@@ -36,6 +36,13 @@ def test_explain():
     assert {"lof", "generative", "senses", "context"} <= set(record["explanation"])
 
 
+def test_each_copy_of_a_paragraph_has_its_own_place(newsense):
+    result = newsense("senses", "-", "--format", "json", "--target", "時間", stdin=f"{TEXT}\n　{TEXT}")
+    records = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [(each["line"], each["column"]) for each in records] == [(1, 6), (2, 5), (4, 7), (5, 5)]
+    assert [each["sense"][-2:] for each in records] == ["#2", "#1", "#2", "#1"]
+
+
 def test_an_unreadable_file_gives_2_after_the_rest():
     result = senses("missing.txt", "-")
     assert result.exit_code == 2
