@@ -69,7 +69,8 @@ def is_potential(form: Form) -> bool:
 
 def match(pattern: Sequence[Element], forms: Sequence[Form], start: int) -> Match | None:
     """The pattern from `forms[start]` on. `forms` ends in a boundary, which nothing fits."""
-    own, departures, index = [], _EXACT, start
+    own: list[int] = []
+    departures, index = _EXACT, start
     for place, element in enumerate(pattern):
         if element.role == Role.JOINT:
             if departures & Departure.KANA and forms[index - 1].tag.startswith(_NO_NOUNS):

@@ -51,12 +51,14 @@ def main(data: Path, build: Path) -> None:
         "Marked idioms that JMdict has, found": [is_hit for is_hit, is_listed in found if is_listed],
         "All marked idioms, found": [is_hit for is_hit, _ in found],
     }
-    rows = [[name, sum(hits), len(hits), sum(hits) / max(len(hits), 1)] for name, hits in shares.items()]
+    rows = [
+        [name, sum(hits), len(hits), sum(hits) / len(hits) if hits else "-"] for name, hits in shares.items()
+    ]
     unjudged = [[*key, span.text, span._.sense] for key, span, verdict in drawn if not verdict]
     write_results(
         build,
         "expressions",
-        {**{name: [hits, size] for name, hits, size, _ in rows}, "unjudged": unjudged},
+        {**{name: [sum(hits), len(hits)] for name, hits in shares.items()}, "unjudged": unjudged},
         [
             table("Expressions (model-labelled)", ["Measure", "Count", "Of", "Share"], rows),
             f"{len(unjudged)} drawn spans have no verdict. expressions.json lists them.\n",

@@ -185,7 +185,7 @@ def _modifier_odds(expression: Expression, literal: LiteralUses, anywhere: Float
         return odds
     if not traits_of(expression.wordings[0].forms[0]) & Trait.TOPICAL:
         return np.where(np.arange(len(Modifier)) == Modifier.NONE, 0, _IN_COMPOUND)  # 見やすいものにする
-    observed = literal.observed(expression.phrase) if expression.phrase else odds
+    observed = literal.observed(expression.phrase) if expression.phrase else odds.astype(np.int64)
     rates = smoothed(observed, _USUAL_MODIFIERS, 6)
     if expression.is_figurative:
         odds = np.clip(np.log(rates / anywhere), -3, 0.4)
@@ -208,7 +208,7 @@ def _patterns(expressions: list[Expression], literal_odds: list[float | None]) -
         for number, each in enumerate(anchors)
         for pair in product(sorted(each.firsts), sorted(each.seconds))
     ]
-    firsts, seconds = (keys_of([row[column] for row in rows]) for column in (0, 1))
+    firsts, seconds = keys_of([row[0] for row in rows]), keys_of([row[1] for row in rows])
     pairs = pair_keys(firsts, seconds)
     order = np.argsort(pairs, kind="stable")
     odds = [
