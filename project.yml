@@ -45,11 +45,13 @@ workflows:
     - network
     - senses
     - weigh-senses
+    - uses
+    - known-uses
     - novelty
     - homophones
     - typo-lists
     - typos
-    - calibrate
+    - assemble
   evaluate:
     - evaluate-senses
     - evaluate-sense-folds
@@ -58,6 +60,7 @@ workflows:
     - evaluate-hidden-senses
     - evaluate-thesauri
     - evaluate-new-senses
+    - evaluate-new-sense-clues
     - evaluate-typos
     - evaluate-discovery
     - evaluate-adaptation
@@ -111,8 +114,18 @@ commands:
     script:
       - python -m training.steps "${vars.build}" training.senses.weigh "${vars.data}" "${vars.build}"
 
+  - name: uses
+    help: Sample each word's uses, and learn their encoder
+    script:
+      - python -m training.steps "${vars.build}" training.novelty.uses "${vars.build}" --seed ${vars.seed}
+
+  - name: known-uses
+    help: Learn supervised LOF and the generative model
+    script:
+      - python -m training.steps "${vars.build}" training.novelty.reference "${vars.build}" --seed ${vars.seed}
+
   - name: novelty
-    help: Learn the known uses, for supervised LOF and the generative model
+    help: Learn the judge of new senses, and calibrate its score
     script:
       - python -m training.steps "${vars.build}" training.novelty.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
 
@@ -131,10 +144,10 @@ commands:
     script:
       - python -m training.steps "${vars.build}" training.typos.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
 
-  - name: calibrate
-    help: Calibrate the new-sense score, and write the model
+  - name: assemble
+    help: Join the parts into a model
     script:
-      - python -m training.steps "${vars.build}" training.calibrate "${vars.data}" "${vars.build}"
+      - python -m training.steps "${vars.build}" training.assemble "${vars.data}" "${vars.build}"
 
   - name: install-model
     help: Copy the built model into the package
@@ -182,6 +195,11 @@ commands:
     help: The new-sense score on slang and on clean text
     script:
       - python -m training.steps "${vars.build}" training.evaluation.new_senses "${vars.data}" "${vars.build}"
+
+  - name: evaluate-new-sense-clues
+    help: The new-sense score without each of its clues
+    script:
+      - python -m training.steps "${vars.build}" training.evaluation.new_sense_clues "${vars.data}" "${vars.build}" --seed ${vars.seed}
 
   - name: evaluate-typos
     help: Real errors found, against flags on unseen text that are real

@@ -22,8 +22,8 @@ class Tally:
     entries: Keys
 
     @classmethod
-    def of(cls, keys: Keys, weight: int = 1) -> "Tally":
-        return cls._summed((keys.ravel() & ~_MOST) | np.uint64(weight))
+    def of(cls, keys: Keys, weight: int | Ints = 1) -> "Tally":
+        return cls._summed((keys.ravel() & ~_MOST) | np.asarray(weight).astype(np.uint64))
 
     @classmethod
     def merge(cls, tallies: Iterable["Tally"]) -> "Tally":

@@ -92,9 +92,10 @@ class Annotator:
         """Every target with a sense or a score."""
         model, tokens = self.model, contexts.tokens
         positions = self.positions(contexts)
-        senses, confidences = model.field_senses.predict(contexts, positions)
+        choices = model.field_senses.choices(contexts, positions)
+        senses, confidences = choices.best(len(positions))
         taught = taught_senses(model, contexts, positions)
-        scores = measure(model, contexts, positions, taught).score
+        scores = measure(model, contexts, positions, taught, choices if self._targets is None else None).score
         labels, glosses = model.senses.labels, model.senses.glosses
         columns = (positions, tokens.text_of(positions), tokens.starts[positions], tokens.form_ids[positions])
         rows = zip(*(column.tolist() for column in (*columns, senses, confidences, scores)), strict=True)

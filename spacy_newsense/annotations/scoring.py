@@ -1,18 +1,20 @@
 """Joins a model's general knowledge with what a user's corpus and labels have added."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Ints
+from ..expressions import covered
 from ..model import Model
 from ..novelty.known import ENOUGH_USES
 from ..novelty.score import Scores
-from ..novelty.uses import describe_uses
+from ..novelty.surroundings import Surroundings
+from ..senses.classifier import Choices
 from ..text.context import Contexts
 
-_FAMILIAR = 10.0  # The log-odds that a use loses if its whole context is usual in the corpus.
+_FAMILIAR = 16.0  # The log-odds that a use loses if its whole context is usual in the corpus.
+_UNFAMILIAR_SCORE = 0.9  # Of a word that only the corpus has, in a context that it never has there.
 
 
 class RankedSense(NamedTuple):
@@ -46,24 +48,36 @@ def rank_senses(
 
 
 def measure(
-    model: Model,
-    contexts: Contexts,
-    positions: Ints,
-    taught: Taught,
-    describe: Callable[[Contexts, Ints], Ints] = describe_uses,
+    model: Model, contexts: Contexts, positions: Ints, taught: Taught, choices: Choices | None = None
 ) -> Scores:
-    """A use is as ordinary as the corpus, or the taught sense, that knows it best makes it."""
-    measures = model.novelty.measure(contexts, positions, describe)
+    """A user's corpus and labels only ever make a use more ordinary.
+
+    A caller that has the `choices` of senses for all the uses of these words may pass them.
+    """
+    # A corpus favours its field's senses, and that must not count as evidence for them.
+    if choices is None or model.corpus:
+        words = contexts.word[contexts.targets]
+        alike = np.union1d(positions, contexts.targets[np.isin(words, contexts.word[positions])])
+        general = _general(model, contexts, alike, model.senses.choices(contexts, alike))
+        scores = Scores(*np.array(general)[:, alike.searchsorted(positions)])
+    else:
+        scores = _general(model, contexts, positions, choices)
     if corpus := model.corpus:
-        knows_alone = np.isnan(measures.log_odds) & (corpus.uses_of(contexts.word[positions]) >= ENOUGH_USES)
-        for values in (measures.log_odds, measures.lof, measures.generative):
+        knows_alone = np.isnan(scores.log_odds) & (corpus.uses_of(contexts.word[positions]) >= ENOUGH_USES)
+        for values in scores:
             values[knows_alone] = 0
-        measures.log_odds[:] -= _FAMILIAR * corpus.familiarity(contexts, positions) ** 2
-        measures.score[:] = model.novelty.score_of(measures.log_odds)
+        scores.log_odds[knows_alone] = model.novelty.log_odds_at(_UNFAMILIAR_SCORE)
+        scores.log_odds[:] -= _FAMILIAR * corpus.familiarity(contexts, positions) ** 2
+        scores.score[:] = model.novelty.score_of(scores.log_odds)
     if taught:
         share = np.array([sum(taught.get(position, {}).values()) for position in positions.tolist()])
         fits = share >= 0.5
-        odds_against = np.log(np.maximum(1 / share[fits] - 1, 1e-6))
-        measures.log_odds[fits] = np.minimum(measures.log_odds[fits], odds_against)
-        measures.score[fits] = model.novelty.score_of(measures.log_odds[fits])
-    return measures
+        scores.log_odds[fits] = np.minimum(scores.log_odds[fits], model.novelty.log_odds_at(1 - share[fits]))
+        scores.score[fits] = model.novelty.score_of(scores.log_odds[fits])
+    return scores
+
+
+def _general(model: Model, contexts: Contexts, positions: Ints, choices: Choices) -> Scores:
+    in_expression = covered(model.expressions.find(contexts), len(contexts.tokens))
+    around = Surroundings.of(contexts, positions, model.senses, choices, in_expression)
+    return model.novelty.measure(contexts, positions, around)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..text.lexicon import Lexicon
-from .uses import AFTER, BEFORE, MARK_VALUES, MARKS, NEIGHBOUR_WEIGHTS, NEIGHBOURS, ROWS
+from ..text.lexicon import VECTOR_LENGTH, WordVectors
+from ..text.neighbours import NEIGHBOURS, PARTNER
+from .uses import AFTER, BEFORE, MARK_VALUES, MARKS, NEIGHBOUR_WEIGHTS, ROWS
 
 DIMENSIONS = 64
-VIEWS = 2
-LENGTH = 127
+# The views of a use: its context words summed, the same in their places with the grammar, and its partner.
+TOPIC_VIEW, PHRASE_VIEW, PARTNER_VIEW = range(VIEWS := 3)
 MAP_SCALE = 128  # The maps are stored as whole numbers, this many times too large.
 _PAIRS = 3
 _GRAMMAR_COLUMNS = MARKS.stop - MARKS.start + _PAIRS
@@ -25,39 +26,46 @@ def grammar_of(uses: Ints) -> Ints:
     return np.concatenate([uses[:, MARKS], pairs], axis=1) + _FIRST_FEATURES
 
 
+def in_whole_numbers(vectors: Floats) -> Floats:
+    """Each zero or about VECTOR_LENGTH long. Their products are exact, and so the same in any batch."""
+    lengths = np.sqrt(np.vecdot(vectors, vectors))
+    return np.rint(vectors * (VECTOR_LENGTH / np.maximum(lengths, 1))[..., None])
+
+
 @dataclass(frozen=True)
-class ContextEncoder:
-    """A linear map for all words, learnt so that contexts of one word lie close together."""
+class UseEncoder:
+    """A linear map for all words, learnt so that the contexts of one word lie close together."""
 
     maps: Ints  # (NEIGHBOURS, word vector dimensions, DIMENSIONS)
+    classes: Ints  # (rows of word vectors,) The fused thesaurus's class of each row's commonest word.
+    class_vectors: Ints  # (NEIGHBOURS, classes + 1, DIMENSIONS)
     grammar_features: Ints
     grammar_vectors: Ints  # (grammar features, DIMENSIONS)
 
 
 class Views:
-    """An encoder applied to a lexicon. All sums are of whole numbers, so they are the same in any batch."""
+    """An encoder applied to the word vectors."""
 
-    def __init__(self, encoder: ContextEncoder, lexicon: Lexicon) -> None:
-        words = lexicon.vectors.matrix
+    def __init__(self, encoder: UseEncoder, vectors: WordVectors) -> None:
         self._mapped = np.concatenate(
-            [np.rint(words @ (each / np.float32(MAP_SCALE))).astype(np.int16) for each in encoder.maps]
+            [
+                np.rint(vectors.matrix @ (each / np.float32(MAP_SCALE))).astype(np.int16)
+                + by_class[encoder.classes]
+                for each, by_class in zip(encoder.maps, encoder.class_vectors, strict=True)
+            ]
         )
-        self._first_rows = np.arange(NEIGHBOURS)[:, None] * len(words)
-        self._plain = np.ascontiguousarray(lexicon.vectors.table[:, :DIMENSIONS])
+        self._first_rows = np.arange(NEIGHBOURS)[:, None] * len(vectors.table)
+        self._plain = np.ascontiguousarray(vectors.table[:, :DIMENSIONS])
         self._grammar = np.zeros((GRAMMAR_FEATURES, DIMENSIONS), dtype=np.int16)
         self._grammar[encoder.grammar_features] = encoder.grammar_vectors
 
     def of(self, uses: Ints) -> Floats:
-        """The topic, and the encoded words and grammar. Shape (VIEWS, n, DIMENSIONS).
-
-        Each vector is zero or about LENGTH long.
-        """
+        """Shape (VIEWS, n, DIMENSIONS), `in_whole_numbers`."""
         rows = uses[:, ROWS].T
-        plain = self._plain.take(rows, axis=0).reshape(NEIGHBOURS, -1).astype(np.float32)
+        plain = self._plain.take(rows, axis=0).astype(np.float32)
         views = np.empty((VIEWS, len(uses), DIMENSIONS), dtype=np.float32)
-        views[0] = (NEIGHBOUR_WEIGHTS @ plain).reshape(-1, DIMENSIONS)
-        views[1] = self._mapped.take(rows + self._first_rows, axis=0).sum(axis=0, dtype=np.int16)
-        views[1] += self._grammar.take(grammar_of(uses).T, axis=0).sum(axis=0, dtype=np.int16)
-        lengths = np.sqrt(np.vecdot(views, views))
-        views *= (LENGTH / np.maximum(lengths, 1))[:, :, None]
-        return np.rint(views, out=views)
+        views[TOPIC_VIEW] = (NEIGHBOUR_WEIGHTS @ plain.reshape(NEIGHBOURS, -1)).reshape(-1, DIMENSIONS)
+        views[PHRASE_VIEW] = self._mapped.take(rows + self._first_rows, axis=0).sum(axis=0, dtype=np.int16)
+        views[PHRASE_VIEW] += self._grammar.take(grammar_of(uses).T, axis=0).sum(axis=0, dtype=np.int16)
+        views[PARTNER_VIEW] = plain[PARTNER]
+        return in_whole_numbers(views)

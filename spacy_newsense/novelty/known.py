@@ -1,4 +1,4 @@
-"""How a corpus uses its words. It rests on the word vectors alone, so it outlives any one model."""
+"""How ordinary prose uses its words, and how the writing of some fields does."""
 
 from dataclasses import dataclass
 
@@ -8,38 +8,39 @@ from ..arrays import Floats, Ints, Keys, find
 from .generative import GenerativeModel
 from .uses import ROWS
 
-ENOUGH_USES = 20  # For a corpus to speak for a word that nothing else is known of.
-
-
-@dataclass(frozen=True)
-class KnownSenses:
-    """How each word's known uses divide among its senses, commonest first."""
-
-    starts: Ints  # (words + 1,) Each word's range in `sizes`.
-    sizes: Ints  # The uses that the generative model counted for each sense.
+ENOUGH_USES = 20  # For a user's corpus to speak for a word that nothing else is known of.
 
 
 @dataclass(frozen=True)
 class KnownUses:
-    words: Keys  # (words,) Sorted.
-    frequencies: Ints  # (words,) In the whole corpus.
-    total: int  # The frequency of all words, known or not.
-    sizes: Ints  # (words,) The uses that the generative model counted.
-    generative: GenerativeModel
-    starts: Ints  # (words + 1,) Each word's range in `columns`.
-    columns: Ints  # (ROWS and MARKS, kept uses) Transposed, which compresses better.
-    spelling_logs: Floats  # (words,) The mean of log P(spelling | word) over the word's own uses.
-    anywhere: Ints  # Uses of all sorts of words. A context that is far from these too is merely rare.
-    senses: KnownSenses | None = None  # Without them, all the uses of a word count as one sense.
+    """The generative model counts a sample of each word's uses, and supervised LOF keeps a few of those."""
 
-    def of(self, place: int) -> Ints:
-        return self.columns[:, self.starts[place] : self.starts[place + 1]].T
+    words: Keys  # (words,) Sorted. A word's index here is its *place*.
+    frequencies: Ints  # (words,) In all the prose.
+    total: int  # The frequency of all words, known or not.
+    generative: GenerativeModel
+    starts: Ints  # (words + 1,) Each word's kept uses.
+    columns: Ints  # (ROWS and MARKS, kept uses) Transposed, which compresses better.
+    densities: Ints  # (2, kept uses) As `lof.densities` gives them.
+    anywhere: Ints  # Uses of all sorts of words. A context that is far from these too is merely rare.
 
     def uses_of(self, words: Keys) -> Ints:
-        """How often the corpus has each word, or 0 if too seldom to know it."""
-        return np.pad(self.frequencies, (0, 1))[find(self.words, words)]
+        """How often the prose has each word, or 0 if too seldom to know it."""
+        places = find(self.words, words)
+        return self.frequencies[places] * (places >= 0)
 
     def rows_of(self, word: int) -> Ints:
         """The context words of the word's kept uses, as rows of the word vectors."""
         place = int(find(self.words, np.array([word], dtype=np.uint64))[0])
-        return (self.of(place) if place >= 0 else self.anywhere[:0])[:, ROWS]
+        kept = slice(self.starts[place], self.starts[place + 1]) if place >= 0 else slice(0)
+        return self.columns[ROWS, kept].T
+
+
+@dataclass(frozen=True)
+class FieldUses:
+    """Words as manuals and statutes use them. Every array has a last item of zeros, for other words."""
+
+    words: Keys  # (words,) Sorted.
+    keyness: Floats  # The log of how much commoner the word is there, or 0 if it is not.
+    misfits: Floats  # How much less its uses there fit its known uses than those of most words do.
+    centres: Ints  # (words + 1, VIEWS, DIMENSIONS) The direction of those uses.

@@ -2,14 +2,11 @@
 
 import numpy as np
 
-from ..arrays import Floats, Ints, keys_of, mix
+from ..arrays import Floats, Ints, mix
 from ..text.context import NOWHERE, Contexts, Trait
 from ..text.lexicon import Lexicon
+from ..text.neighbours import NEIGHBOURS, PARTNER, WIDTH, neighbours_of
 
-WIDTH = 3
-# Columns of the context words: three leftwards, three rightwards, and the partner.
-LEFT, RIGHT, PARTNER = 0, WIDTH, 2 * WIDTH
-NEIGHBOURS = PARTNER + 1
 # Whole numbers keep the sums of vectors exact.
 NEIGHBOUR_WEIGHTS = np.array([3, 2, 2, 3, 2, 2, 2], dtype=np.float32)
 
@@ -20,31 +17,8 @@ ROWS = slice(0, NEIGHBOURS)
 MARKS = slice(ROWS.stop, ROWS.stop + len(_MARK_OFFSETS) + 1)
 TOPICS = slice(MARKS.stop, MARKS.stop + 2 * WIDTH)
 SPELLING = TOPICS.stop
+WORD_KINDS = 3
 BEFORE, AFTER, CASE = MARKS.start + 1, MARKS.start + 2, MARKS.stop - 1
-
-_CASE_PARTICLES = keys_of(["を", "が", "に"])
-_PARTNER_REACH = 8
-_PREDICATE = Trait.VERB | Trait.ADJECTIVE
-
-
-def neighbours_of(contexts: Contexts, positions: Ints) -> Ints:
-    """The positions of each use's context words, or NOWHERE. Shape (n,) -> (n, NEIGHBOURS).
-
-    The partner stands in for a parse: a noun's is the next predicate, and a predicate's is the nearest
-    noun before it that is marked with を, が or に.
-    """
-    known = contexts.has(Trait.TOPICAL) & (contexts.row > 0)
-    before_case, verbal_noun = np.zeros((2, len(known)), dtype=bool)
-    before_case[:-1] = (contexts.surface[1:] == _CASE_PARTICLES[:, None]).any(axis=0)
-    verbal_noun[:-1] = contexts.has(Trait.NOUN)[:-1] & contexts.has(Trait.VERB)[1:]
-    predicates = known & (verbal_noun | contexts.has(_PREDICATE))
-    partner = np.where(
-        (contexts.has(Trait.NOUN) & ~verbal_noun)[positions],
-        contexts.around(positions, predicates, 1)[:, 1],
-        contexts.around(positions, known & before_case, 1)[:, 0],
-    )
-    partner[np.abs(partner - positions) > _PARTNER_REACH] = NOWHERE
-    return np.concatenate([contexts.around(positions, known, WIDTH), partner[:, None]], axis=1)
 
 
 def describe_uses(contexts: Contexts, positions: Ints) -> Ints:
@@ -71,3 +45,8 @@ def context_vectors(lexicon: Lexicon, rows: Ints) -> Floats:
     """The direction of each use's context, or zero. Shape (n, NEIGHBOURS) -> (n, dimensions)."""
     sums = NEIGHBOUR_WEIGHTS @ lexicon.vectors.matrix[rows]
     return sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1)
+
+
+def kinds_of(contexts: Contexts, positions: Ints) -> Ints:
+    """1 for a verb, 2 for an adjective and 0 for any other word."""
+    return contexts.has(Trait.VERB)[positions] + 2 * contexts.has(Trait.ADJECTIVE)[positions]

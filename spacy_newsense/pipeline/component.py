@@ -95,13 +95,13 @@ class NewSense:
         return self.annotator.contexts(tokens_of(docs))
 
     def explain(self, token: Token) -> dict[str, Any]:
-        """Both models' values, the ranked senses, and the context words that weighed most."""
+        """What the word is used like, its ranked senses, and what made its new-sense score."""
         contexts = self._contexts([token.doc])
         positions = self.annotator.positions(contexts)
         for position in positions[contexts.tokens.starts[positions] == token.idx].tolist():
             return self.annotator.explain(contexts, position)
-        nothing = dict.fromkeys(["sense", "new_sense_score", "lof", "generative"])
-        return {"word": token.norm_, **nothing, "senses": [], "context": []}
+        nothing = dict.fromkeys(["sense", "new_sense_score", "lof", "generative", "dictionary_sense"])
+        return {"word": token.norm_, **nothing, "used_like": [], "senses": [], "context": []}
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]] | None = None, *, nlp: Language | None = None

@@ -57,7 +57,8 @@ def sentence_block(finding: Finding, style: Style) -> str:
 
 def _heading(finding: Finding, style: Style) -> str:
     label = style(_("possible typo:") if finding.is_typo else _("note:"), fg=_colour(finding), bold=True)
-    score = style(_("(score {score:.3f})").format(score=finding.score), dim=True)
+    shown = f"{finding.score:.3f}" if finding.is_typo else _cut_off(finding.score)
+    score = style(_("(score {score})").format(score=shown), dim=True)
     return f"{style(_place(finding.place), bold=True)} {label} {printable(finding.message)} {score}"
 
 
@@ -83,13 +84,13 @@ def summary(files: int, typos: int, notes: int, hidden: int, errors: int) -> str
 
 
 def sense_block(record: SenseRecord, style: Style) -> str:
-    score = _("expression") if record.is_expression else f"new {_number(record.new_sense_score, 3)}"
+    score = _("expression") if record.is_expression else f"new {_cut_off(record.new_sense_score)}"
     columns = [
         style(_padded(_place(record.place), len(record.place.path) + 8), dim=True),
         style(_padded(record.place.text, 10), bold=True),
         _padded(record.sense or "-", 24),
         _padded(_number(record.confidence, 2), 4),
-        style(score + "*", fg="cyan", bold=True) if record.is_new_sense else _padded(score, 10),
+        style(score + "*", fg="cyan", bold=True) if record.is_new_sense else _padded(score, 11),
         printable(record.gloss or ""),
     ]
     details = [] if record.explanation is None else _explanation(record.explanation)
@@ -97,13 +98,19 @@ def sense_block(record: SenseRecord, style: Style) -> str:
 
 
 def _explanation(explanation: dict[str, Any]) -> Iterator[str]:
-    if explanation["lof"] is not None:
-        lof, generative = explanation["lof"], explanation["generative"]
-        yield f"log-odds from supervised LOF {lof:+.2f}, from the generative model {generative:+.2f}"
-    if explanation["context"]:
-        yield "context: " + ", ".join(
-            f"{each['word']} {each['weight']:+.2f}" for each in explanation["context"]
+    if explanation["used_like"]:
+        yield _("used like {words}").format(words=" ".join(explanation["used_like"]))
+    if listed := explanation["dictionary_sense"]:
+        yield _("fits the dictionary's {sense} ({tags}): {gloss}").format_map(
+            listed | {"tags": ", ".join(listed["tags"])}
         )
+    if explanation["lof"] is not None:
+        yield _("misfit by supervised LOF {lof:+.2f}, by the generative model {generative:+.2f}").format_map(
+            explanation
+        )
+    if explanation["context"]:
+        words = ", ".join(f"{each['word']} {each['weight']:+.2f}" for each in explanation["context"])
+        yield _("context: {words}").format(words=words)
     for each in explanation["senses"][:_MOST_SENSES_SHOWN]:
         yield f"{each['probability']:.2f}  {each['sense']}  {each['gloss'] or ''}"
 
@@ -115,6 +122,11 @@ def _place(place: Place) -> str:
 def _padded(text: str, width: int) -> str:
     text = printable(text)
     return text + " " * (width - cell_len(text))
+
+
+def _cut_off(score: float | None) -> str:
+    """Rounding could lift a score to the threshold, or to 1."""
+    return "-" if score is None else f"{score:.6f}"[:-2]
 
 
 def _number(value: float | None, decimals: int) -> str:

@@ -3,24 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_newsense.arrays import Bools, Floats, Ints, expand_ranges
-from spacy_newsense.novelty.learning import log_odds_given
-from spacy_newsense.novelty.score import NoveltyModel
+from spacy_newsense.arrays import Bools, Floats, Ints
 from spacy_newsense.papers import detect_new_senses
 from spacy_newsense.papers.detection import PRIORITY, highest
 from spacy_newsense.papers.generative import standardise
 from spacy_newsense.papers.vectors import Usage, cosines, feature_matrix
-from spacy_newsense.text.context import Contexts
-from spacy_newsense.text.lexicon import Lexicon
-from spacy_newsense.text.tokens import Tokens
 
-from ..senses.tagged import TaggedUsages
 from . import baselines
 from .episodes import Episode, is_tuning_word
 from .metrics import Ranked, best_threshold
@@ -29,7 +22,6 @@ PROPOSED = "G-model ∩ S-LOF"
 TEN_METHODS = ["LOF", "OCS", "OCS ∩ LOF", "LOF-e", "OCS-e", "OCS ∩ LOF-e", "NN", "S-LOF", "G-model", PROPOSED]
 COMBINATIONS = ["G-model ∩ NN", "NN ∩ S-LOF", PROPOSED]
 CLASSIFIERS = ["SVM confidence", "SVM confidence × senses", "SVM one against the rest"]
-_UNSCORED = -1e9  # Ranks last.
 
 
 @dataclass(frozen=True)
@@ -110,32 +102,6 @@ def all_methods(
         for copies, (pool, output) in enumerate([*outputs, (test, methods["S-LOF"].output)], start=1)
     ]
     return methods, copying
-
-
-def default_method(
-    episodes: Sequence[Episode], tagged: TaggedUsages, usages: NoveltyModel, lexicon: Lexicon
-) -> Floats:
-    """Our scorer's log_odds, with each episode's labelled usages as the word's only known ones."""
-    by_word, log_odds = tagged.by_word(), []
-    for word, of_word in groupby(episodes, key=lambda episode: episode.word):
-        # Each call scans all the tokens, so it gets only this word's sentences.
-        tokens, positions = _texts_holding(tagged.tokens, tagged.positions, by_word[word])
-        contexts = Contexts(tokens, lexicon)
-        log_odds += [
-            log_odds_given(usages, contexts, positions[each.training], positions[each.test])
-            for each in of_word
-        ]
-    return np.nan_to_num(np.concatenate(log_odds), nan=_UNSCORED)
-
-
-def _texts_holding(tokens: Tokens, positions: Ints, chosen: Ints) -> tuple[Tokens, Ints]:
-    """The texts of the chosen positions, and all the positions renumbered for those tokens."""
-    texts = np.unique(tokens.text_of(positions[chosen]))
-    ends = tokens.text_ends[texts]
-    kept = np.append(0, expand_ranges(np.append(0, tokens.text_ends)[texts] + 1, ends + 1)[1])
-    used, form_ids = np.unique(tokens.form_ids[kept], return_inverse=True)
-    forms = [tokens.forms[form_id] for form_id in used]
-    return Tokens(forms, form_ids, tokens.starts[kept], kept.searchsorted(ends)), kept.searchsorted(positions)
 
 
 def _run_baselines(

@@ -9,14 +9,13 @@ import typer
 from matplotlib.figure import Figure
 from sklearn.metrics import precision_recall_curve
 
-from spacy_newsense.novelty.score import NoveltyModel
 from spacy_newsense.papers import paper_features, thesaurus_classes, vector_classes
-from spacy_newsense.store.parts import load_part
+from spacy_newsense.store.folder import load_model
 from spacy_newsense.text.context import Contexts
-from spacy_newsense.text.lexicon import Lexicon
 
 from ..senses.tagged import human_tagged
 from .bunrui import read_bunrui
+from .default_method import default_method
 from .detectors import (
     CLASSIFIERS,
     COMBINATIONS,
@@ -25,7 +24,6 @@ from .detectors import (
     Parameters,
     Pool,
     all_methods,
-    default_method,
     proposed_method,
 )
 from .episodes import episodes
@@ -35,6 +33,7 @@ from .semeval import read_semeval, read_split
 
 NAME = "hidden_senses"
 DEFAULT = "Our default"
+TWO_MODELS = "Our two models without the judge"
 RECALLS = [0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 1.0]
 
 
@@ -52,7 +51,8 @@ def main(
 ) -> None:
     if semeval_test and not semeval:
         raise typer.BadParameter("--semeval-test needs the training data as --semeval.")
-    lexicon = load_part(Lexicon, build / "lexicon", "lexicon")
+    model = load_model(build / "model")
+    lexicon = model.lexicon
     thesauri = {"Bunrui Goi Hyo": read_bunrui(bunrui)} if bunrui else {}
     thesauri |= {"LDA": thesaurus_classes(lexicon.thesaurus), "word-vector": vector_classes(lexicon.vectors)}
     if semeval and semeval_test:
@@ -72,8 +72,8 @@ def main(
     papers = {name: f"{PROPOSED}, {name} classes" for name in others}
     for name, label in papers.items():
         methods[label] = proposed_method(drawn, features[name], tagged.senses, parameters)[PROPOSED]
-    usages = load_part(NoveltyModel, build / "novelty", "novelty")
-    methods[DEFAULT] = pool.at_best_threshold(default_method(drawn, tagged, usages, lexicon))
+    for name, values in zip((DEFAULT, TWO_MODELS), default_method(drawn, tagged, model), strict=True):
+        methods[name] = pool.at_best_threshold(values)
 
     figures = {
         "classes": first,
@@ -132,7 +132,9 @@ def _sections(figures: dict[str, Any]) -> Iterator[str]:
         return [found["output"], found["correct"], *(shown(found[key]) for key in ("f", "ap", "auc"))]
 
     def methods_table(title: str, names: list[str]) -> str:
-        return table(title, ["Method", *header], ([name, *cells(name)] for name in [*names, DEFAULT]))
+        return table(
+            title, ["Method", *header], ([name, *cells(name)] for name in [*names, TWO_MODELS, DEFAULT])
+        )
 
     yield table(
         "Our default beside the paper's method",

@@ -1,147 +1,151 @@
-"""Evaluates the new-sense score: on slang and jargon, and for false alarms on clean text."""
+"""Evaluates the new-sense flag through the component: on unseen running text, and on written slang."""
 
-import json
+import csv
+from collections.abc import Iterable
+from itertools import chain, groupby, islice, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import spacy
 import typer
 from sklearn.metrics import roc_auc_score
+from spacy.language import Language
 
-from spacy_newsense.adaptation.teaching import SpanLabel, word_at
-from spacy_newsense.annotations.annotator import Annotator
-from spacy_newsense.arrays import Bools, Floats
-from spacy_newsense.novelty.set_phrases import trust
-from spacy_newsense.store.folder import load_model
-from spacy_newsense.text.context import Contexts, Trait
-from spacy_newsense.text.tokenizer import SplitMode, tokenize
+from spacy_newsense.arrays import key_of
 
-from .clean_sets import HALVES, clean_sets
-from .results import table, write_results
+from ..novelty import labels
+from .clean_sets import clean_sets
+from .results import results_folder, table, write_results
 
-_SLANG = Path(__file__).parent / "cases" / "slang.tsv"
-_A_WORD = 4  # new_senses.jsonl has so many uses of each word in a row.
+_DRAWN = 180
+_MOST_CHARACTERS = 150_000  # Of one source.
+_TECHNICAL = ("blog_ezoe", "blog_spiegel", "lecture_notes")
+_CLEAN = ("news", "wikipedia", "chat")
 
 
-class Case(NamedTuple):
-    text: str
-    start: int
-    end: int
-    new: bool
+class Flag(NamedTuple):
+    place: labels.Place
+    word: str
+    marked: str  # Its sentence.
 
 
 def main(data: Path, build: Path) -> None:
-    annotator = Annotator(load_model(build / "model"))
-    case_sets = {"slang.tsv (tuning)": tuning_cases()}
-    for path in data.glob("evaluation/new_senses.jsonl"):
-        cases = [Case(**json.loads(line)) for line in path.read_text("utf-8").splitlines()]
-        case_sets[path.name] = cases
-        for number, half in enumerate(HALVES):
-            case_sets[f"its {half} half"] = [
-                case for n, case in enumerate(cases) if n // _A_WORD % 2 == number
-            ]
-    modes: tuple[SplitMode, ...] = ("C", "A")
-    slang = {
-        f"{name}, mode {mode}": separation(annotator, cases, mode)
-        for name, cases in case_sets.items()
-        for mode in modes
+    nlp, nlp_in_mode_a = (_pipeline(build, mode) for mode in "CA")
+    cases = labels.read_sentences(labels.REPORTED_SENTENCES)
+    slang = {"mode C": separation(nlp, cases), "mode A": separation(nlp_in_mode_a, cases)}
+    sources = {source[0].source: _shortened(source) for source in labels.unseen_sources(data, "reported")}
+    clean = clean_sets(data, "reported")
+    for name in set(_CLEAN) & set(clean):
+        sources[name] = _shortened(
+            [labels.Paragraph(name, str(n), 0, text) for n, text in enumerate(clean[name])]
+        )
+    flags = {name: flags_in(nlp, paragraphs) for name, paragraphs in sorted(sources.items())}
+    drawn = drawn_evenly([own for name, own in flags.items() if name not in _CLEAN], _DRAWN)
+    verdicts = labels.read_verdicts(labels.REPORTED_VERDICTS)
+    groups = {name: [name] for name in flags} | {
+        "blogs and lecture notes": list(_TECHNICAL),
+        "all unseen sources": [name for name in flags if name not in _CLEAN],
+        "general prose": [name for name in flags if name not in _TECHNICAL],
     }
-    texts = clean_sets(data, "reported")
-    clean = {name: on_clean_text(annotator, paragraphs) for name, paragraphs in texts.items()}
-    general = [text for name in ("news", "wikipedia") for text in texts.get(name, [])]
-    figures = {"slang": slang, "clean": clean, "kinds": by_kind_of_use(annotator, general)}
-    titles = {
-        "slang": "New uses against ordinary ones (an unscored use counts as 0)",
-        "clean": "Clean text, reported half",
-        "kinds": "Clean news and Wikipedia, by kind of use",
+    running = {
+        title: _figures(
+            sum(len(paragraph.text) for name in names for paragraph in sources[name]),
+            sum(len(flags[name]) for name in names),
+            [verdicts.get(flag.place) for flag in drawn if flag.place[0] in names],
+        )
+        for title, names in groups.items()
+        if names and set(names) <= set(flags)
     }
-    write_results(
-        build, "new_senses", figures, (_table(titles[key], rows) for key, rows in figures.items() if rows)
-    )
+    tables = [_table("Written slang and jargon beside ordinary uses (an unscored use counts as 0)", slang)]
+    if running:
+        tables.append(_table("Running text, reported half", running))
+    if unjudged := [flag for flag in drawn if flag.place not in verdicts]:
+        path = results_folder(build) / "new_senses_unjudged.tsv"
+        _write_unjudged(path, unjudged)
+        tables.append(f"{len(unjudged)} drawn flags lack a verdict. They are in {path.name}.\n")
+    write_results(build, "new_senses", {"slang": slang, "running": running}, tables)
 
 
-def tuning_cases() -> list[Case]:
-    return [
-        Case(text.replace("[", "").replace("]", ""), text.index("["), text.index("]") - 1, new=column < 2)
-        for line in _SLANG.read_text(encoding="utf-8").splitlines()[1:]
-        for column, text in enumerate(line.split("\t"))
+def separation(nlp: Language, cases: list[labels.Case]) -> dict[str, Any]:
+    words = [
+        doc.char_span(case.start, case.start + 1, alignment_mode="expand")[0]  # type: ignore[index]
+        for case, doc in zip(cases, nlp.pipe(case.text for case in cases), strict=True)
     ]
-
-
-def scores_of(annotator: Annotator, cases: list[Case], mode: SplitMode = "C") -> Floats:
-    contexts = Contexts(tokenize((case.text for case in cases), mode), annotator.model.lexicon)
-    heads = [
-        word_at(contexts, SpanLabel(n, case.start, case.end, "", case.text))[0]
-        for n, case in enumerate(cases)
-    ]
-    return annotator.scores(contexts, np.array(heads)).score
-
-
-def separation(annotator: Annotator, cases: list[Case], mode: SplitMode) -> dict[str, Any]:
-    raw, new = scores_of(annotator, cases, mode), np.array([case.new for case in cases])
-    scores = np.nan_to_num(raw)
+    new, flagged = np.array([[case.new for case in cases], [word._.is_new_sense for word in words]])
     return {
         "uses": len(cases),
-        "unscored": int(np.isnan(raw).sum()),
-        "AUC": float(roc_auc_score(new, scores)),
-        "new at 0.95": _share(scores[new] >= 0.95),
-        "new at 0.99": _share(scores[new] >= 0.99),
-        "ordinary at 0.95": _share(scores[~new] >= 0.95),
+        "unscored": sum(word._.new_sense_score is None for word in words),
+        "AUC": float(roc_auc_score(new, [word._.new_sense_score or 0 for word in words])),
+        "new uses flagged": float(flagged[new].mean()),
+        "ordinary uses flagged": float(flagged[~new].mean()),
     }
 
 
-def on_clean_text(annotator: Annotator, texts: list[str]) -> dict[str, Any]:
-    in_c, in_a = (Contexts(tokenize(texts, mode), annotator.model.lexicon) for mode in ("C", "A"))
-    uses = annotator.annotate(in_c).uses
-    common = np.flatnonzero(in_c.has(Trait.NOUN | Trait.VERB | Trait.ADJECTIVE) & ~in_c.has(Trait.NAME))
-    scored = {(use.text, use.start, use.end): use for use in uses if use.new_sense_score is not None}
-    both = [
-        (scored[place].new_sense_score, use.new_sense_score)
-        for use in annotator.annotate(in_a).uses
-        if use.new_sense_score is not None and (place := (use.text, use.start, use.end)) in scored
-    ]
-    pairs = np.array(both).reshape(-1, 2)
+def flags_in(nlp: Language, paragraphs: list[labels.Paragraph]) -> list[Flag]:
+    flags = []
+    for paragraph, doc in zip(paragraphs, nlp.pipe(each.text for each in paragraphs), strict=True):
+        for span in doc.spans["new_senses"]:
+            before = paragraph.text[: span.start_char].rpartition("。")[2]
+            after = "".join(paragraph.text[span.end_char :].partition("。")[:2])
+            place = (paragraph.source, paragraph.document, paragraph.number, span.start_char)
+            flags.append(Flag(place, span.text, f"{before}《{span.text}》{after}"))
+    return flags
+
+
+def drawn_evenly(sources: Iterable[list[Flag]], count: int) -> list[Flag]:
+    """From each source in turn, by a hash of the place, so that a flag which stays is drawn again."""
+    turns = zip_longest(*(sorted(flags, key=_chance) for flags in sources))
+    return list(islice(filter(None, chain.from_iterable(turns)), count))
+
+
+def _pipeline(build: Path, mode: str) -> Language:
+    nlp = spacy.blank("ja", config={"nlp": {"tokenizer": {"split_mode": mode}}})
+    nlp.add_pipe("newsense", config={"model_path": str(build / "model")})
+    return nlp
+
+
+def _shortened(paragraphs: list[labels.Paragraph]) -> list[labels.Paragraph]:
+    """Whole documents, at random."""
+    documents = {name: list(own) for name, own in groupby(paragraphs, key=lambda each: each.document)}
+    kept: list[labels.Paragraph] = []
+    characters = 0
+    for name in sorted(documents, key=key_of):
+        if characters < _MOST_CHARACTERS:
+            kept += documents[name]
+            characters += sum(len(each.text) for each in documents[name])
+    return kept
+
+
+def _chance(flag: Flag) -> int:
+    return key_of(repr(flag.place))
+
+
+def _figures(characters: int, flags: int, verdicts: list[str | None]) -> dict[str, Any]:
+    judged = len(verdicts) - verdicts.count(None)
     return {
-        **_flag_rates(np.array([use.new_sense_score for use in scored.values()])),
-        "with a sense": _share(np.isin(common, [use.position for use in uses if use.sense])),
-        "with a score": _share(np.isin(common, [use.position for use in scored.values()])),
-        "mode A within 0.1": _share(np.abs(pairs[:, 0] - pairs[:, 1]) <= 0.1),
+        "characters": characters,
+        "flags per 10,000": 10_000 * flags / characters,
+        "judged": judged,
+        "real": verdicts.count("new"),
+        "share": verdicts.count("new") / judged if judged else None,
     }
 
 
-def by_kind_of_use(annotator: Annotator, texts: list[str]) -> dict[str, dict[str, Any]]:
-    """None of these kinds should be flagged much more often than the rest."""
-    contexts = Contexts(tokenize(texts), annotator.model.lexicon)
-    positions, usages = contexts.targets, annotator.model.novelty
-    scores = annotator.scores(contexts, positions).score
-    sentence = contexts.sentence[positions]
-    length = np.bincount(contexts.sentence)[sentence]
-    rare = np.bincount(sentence, usages.known.uses_of(contexts.word[positions]) < 100) / np.bincount(
-        sentence
-    ).clip(1)
-    kinds = {
-        "all": length > 0,
-        "in a name, compound or idiom": trust(contexts, positions, usages.idioms) < 1,
-        "in a sentence of up to 15 tokens": length <= 15,
-        "in a sentence of 60 tokens or more": length >= 60,
-        "in a sentence of 40% rare words": rare[sentence] >= 0.4,
-    }
-    scored = ~np.isnan(scores)
-    return {name: _flag_rates(scores[kind & scored]) for name, kind in kinds.items() if (kind & scored).any()}
-
-
-def _flag_rates(scores: Floats) -> dict[str, Any]:
-    return {"scored": len(scores), "at 0.95": _share(scores >= 0.95), "at 0.99": _share(scores >= 0.99)}
-
-
-def _share(chosen: Bools) -> float:
-    return float(chosen.sum() / max(len(chosen), 1))
+def _write_unjudged(path: Path, flags: list[Flag]) -> None:
+    """Shuffled, and with no score, for judging blind."""
+    with path.open("w", encoding="utf-8", newline="") as file:
+        rows = csv.writer(file, delimiter="\t", lineterminator="\n")
+        rows.writerow(["source", "document", "paragraph", "start", "word", "sentence"])
+        rows.writerows(
+            [*flag.place, flag.word, flag.marked]
+            for flag in sorted(flags, key=lambda each: key_of(each.marked))
+        )
 
 
 def _table(title: str, rows: dict[str, dict[str, Any]]) -> str:
-    return table(
-        title, ["", *next(iter(rows.values()))], ([name, *row.values()] for name, row in rows.items())
-    )
+    header = ["", *next(iter(rows.values()))]
+    return table(title, header, ([name, *row.values()] for name, row in rows.items()))
 
 
 if __name__ == "__main__":

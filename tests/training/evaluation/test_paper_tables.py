@@ -6,15 +6,14 @@ from random import Random
 import numpy as np
 import pytest
 
-from spacy_newsense.novelty.learning import log_odds_given
 from spacy_newsense.parallel import Workers
-from spacy_newsense.store.folder import load_model
+from spacy_newsense.store.folder import load_model, save_model
 from spacy_newsense.store.parts import save_part
-from spacy_newsense.text.context import Contexts
 from spacy_newsense.text.tokenizer import tokenize
 from training.data.corpus import Shard
 from training.evaluation import hidden_senses, paper2
-from training.evaluation.detectors import PROPOSED, default_method
+from training.evaluation.default_method import WordScorer, default_method
+from training.evaluation.detectors import PROPOSED
 from training.evaluation.episodes import episodes
 from training.evaluation.semeval import read_semeval
 
@@ -41,7 +40,7 @@ def write_semeval(path, senses, seed):
 @pytest.fixture
 def build(tmp_path):
     save_part(load_model().lexicon, tmp_path / "lexicon", "lexicon")
-    save_part(load_model().novelty, tmp_path / "novelty", "novelty")
+    save_model(load_model(), tmp_path / "model")
     write_semeval(tmp_path / "train.xml", ["place", "time"] * 25, seed=0)
     (tmp_path / "bunrui.csv").write_text("駅,1.2640\n家,1.4410\n試験,1.3065\n", encoding="utf-8")
     return tmp_path
@@ -73,9 +72,9 @@ def test_the_default_scores_a_words_sentences_as_it_would_among_all(tmp_path):
     path.write_text(path.read_text(encoding="utf-8").replace(">前<", ">後<", 7), encoding="utf-8")
     tagged, model = read_semeval(path), load_model()
     (episode,) = episodes(tagged, repeats=1)
-    known, test = tagged.positions[episode.training], tagged.positions[episode.test]
-    expected = log_odds_given(model.novelty, Contexts(tagged.tokens, model.lexicon), known, test)
-    assert np.array_equal(default_method([episode], tagged, model.novelty, model.lexicon), expected)
+    scorer = WordScorer(model, model.contexts(tagged.tokens), tagged.positions)
+    expected = scorer.given(episode.training, np.array(tagged.senses)[episode.training], episode.test)
+    assert np.array_equal(default_method([episode], tagged, model), expected)
 
 
 def test_paper_2_learns_its_thesauri_once(build, monkeypatch):

@@ -1,4 +1,4 @@
-"""Step `calibrate`: turns log_odds into a score on held-out prose, and assembles the model."""
+"""Step `assemble`: joins the parts into a model."""
 
 from pathlib import Path
 
@@ -17,12 +17,10 @@ from spacy_newsense.thesaurus.background import Background
 from spacy_newsense.typos.judge import TypoModel
 
 from .data.credits import notice_for, sources_of
-from .novelty.weights import HeldOut, calibrate
 
 
 def main(data: Path, build: Path) -> None:
     lexicon = load_part(Lexicon, build / "lexicon", "lexicon")
-    novelty = load_part(NoveltyModel, build / "novelty", "novelty")
     sources = sources_of(data, build)
     model = Model(
         card=Card(sources, notice_for(sources), library_versions()),
@@ -32,7 +30,7 @@ def main(data: Path, build: Path) -> None:
         dictionary=load_part(PackedDictionary, build / "dictionary", "dictionary"),
         expressions=load_part(Expressions, build / "expressions", "expressions"),
         senses=load_part(SenseModel, build / "senses", "senses"),
-        novelty=calibrate(novelty, lexicon, load_part(HeldOut, build / "novelty", "held_out")),
+        novelty=load_part(NoveltyModel, build / "novelty", "novelty"),
         typos=load_part(TypoModel, build / "typos", "typos"),
     )
     save_model(model, build / "model")

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Bools, Ints, Keys, mix
-from ..counts import Tally
-from ..text.context import Contexts
-from .uses import ROWS, describe_uses
+from spacy_newsense.arrays import Bools, Ints, Keys, mix
+from spacy_newsense.counts import Tally
+from spacy_newsense.novelty.uses import ROWS, WORD_KINDS, describe_uses, kinds_of
+from spacy_newsense.text.context import Contexts, Trait
 
-MOST_USES = 3000
+MOST_USES = 2000
+COMPOUND = WORD_KINDS  # Beside `kinds_of`: a noun with kanji, of three characters or more.
 _RANK_BITS = np.uint64(24)
 _LAST_RANK = (1 << 24) - 1
 
@@ -25,6 +26,7 @@ class Sample:
     words: Keys  # (n,)
     ranks: Ints  # (n,)
     uses: Ints  # (n, columns)
+    kinds: Ints  # (n,)
     frequencies: Tally  # Of each word in all the text, sampled or not.
 
     @classmethod
@@ -33,7 +35,10 @@ class Sample:
         words, uses = contexts.word[positions], describe_uses(contexts, positions)
         chance = (mix(words, *uses[:, ROWS].T) >> np.uint64(11)) / 2.0**53
         ranks = ((1 - chance ** (1 / weight)) * _LAST_RANK).astype(np.uint32)
-        return cls(words, ranks, uses, Tally.of(words))._trimmed()
+        is_long = np.array([len(form.norm) > 2 for form in contexts.tokens.forms])[contexts.tokens.form_ids]
+        is_compound = is_long & contexts.has(Trait.KANJI) & contexts.has(Trait.NOUN)
+        kinds = np.where(is_compound[positions], COMPOUND, kinds_of(contexts, positions)).astype(np.int8)
+        return cls(words, ranks, uses, kinds, Tally.of(words))._trimmed()
 
     @classmethod
     def merge(cls, samples: Iterable["Sample"]) -> "Sample":
@@ -50,6 +55,7 @@ class Sample:
             np.concatenate([sample.words for sample in samples]),
             np.concatenate([sample.ranks for sample in samples]),
             np.concatenate([sample.uses for sample in samples]),
+            np.concatenate([sample.kinds for sample in samples]),
             Tally.merge(sample.frequencies for sample in samples),
         )._trimmed()
 
@@ -58,13 +64,26 @@ class Sample:
         return self.select(order[places_within(self.words[order]) < MOST_USES])
 
     def frequent(self, least_uses: int) -> "Sample":
-        sizes = np.unique(self.words, return_counts=True)[1]
+        sizes = np.diff(starts_of(self.words))
         return self.select(np.repeat(sizes >= least_uses, sizes))
 
-    def select(self, chosen: Ints | Bools) -> "Sample":
-        return Sample(self.words[chosen], self.ranks[chosen], self.uses[chosen], self.frequencies)
+    def at_most(self, most_uses: int) -> "Sample":
+        return self.select(places_within(self.words) < most_uses)
+
+    def select(self, chosen: Ints | Bools | slice) -> "Sample":
+        arrays = (self.words, self.ranks, self.uses, self.kinds)
+        words, ranks, uses, kinds = (array[chosen] for array in arrays)
+        return Sample(words, ranks, uses, kinds, self.frequencies)
 
 
-def places_within(words: Keys) -> Ints:
+def starts_of(words: Ints) -> Ints:
+    """Where each word's run starts, and then the end. Shape (n,) -> (words + 1,)."""
+    is_first = np.ones(len(words) + 1, dtype=bool)
+    is_first[1:-1] = words[1:] != words[:-1]
+    return is_first.nonzero()[0]
+
+
+def places_within(words: Ints) -> Ints:
     """Each use's number among those of its word. The words are sorted."""
-    return np.arange(len(words)) - words.searchsorted(words)
+    starts = starts_of(words)
+    return np.arange(len(words)) - starts[:-1].repeat(np.diff(starts))
