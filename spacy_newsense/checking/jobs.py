@@ -28,6 +28,8 @@ Record = TypeVar("Record")
 _BATCH_CHARACTERS = 50_000
 # Less text than this is done sooner than worker processes start.
 _PARALLEL_CHARACTERS = 300_000
+# A passage takes as much memory as this many characters, however short, as a table's cells are.
+_LEAST_SIZE = 20
 _HIRAGANA = re.compile("[ぁ-ゖ]+")
 
 
@@ -70,13 +72,17 @@ def name_of(file: Path, stdin_name: str) -> str:
 
 def with_documents(passages: Iterable[Passage]) -> Iterator[tuple[Passage, Repeats]]:
     """Each passage of one file, with the terms that the file repeats."""
-    for part in _runs(passages, lambda passage: len(passage.text), LONGEST_DOCUMENT):
+    for part in _runs(passages, _size, LONGEST_DOCUMENT):
         yield from zip(part, repeat(Repeats.of(passage.text for passage in part)))
 
 
 def batched(pairs: Iterable[tuple[Passage, Repeats]], settings: Settings) -> Iterator[Batch]:
-    for part in _runs(pairs, lambda pair: len(pair[0].text), _BATCH_CHARACTERS):
+    for part in _runs(pairs, lambda pair: _size(pair[0]), _BATCH_CHARACTERS):
         yield Batch([pair[0] for pair in part], [pair[1] for pair in part], settings)
+
+
+def _size(passage: Passage) -> int:
+    return max(len(passage.text), _LEAST_SIZE)
 
 
 def _runs(items: Iterable[Item], size_of: Callable[[Item], int], enough: int) -> Iterator[list[Item]]:
@@ -97,7 +103,7 @@ def run(
     first, size = [], 0
     for batch in batches:
         first.append(batch)
-        size += sum(len(passage.text) for passage in batch.passages)
+        size += sum(map(_size, batch.passages))
         if size > _PARALLEL_CHARACTERS:
             return chain.from_iterable(Workers(workers).map(job, chain(first, batches)))
     return chain.from_iterable(map(job, first))

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from spacy_newsense.checking.jobs import batches_of
+from spacy_newsense.checking.settings import SettingsFinder
 from spacy_newsense.cli import app
 
 WRONG = "関係者意外は立ち入り禁止です。"
@@ -147,6 +149,12 @@ def test_a_cell_that_a_table_repeats_is_judged_once_and_flagged_everywhere(write
     write("a.md", "|関係者意外|可|\n|-|-|\n|可|関係者意外|\n|関係者意外|<!-- newsense-disable-line -->|\n")
     assert places() == [("a.md", 1, 5), ("a.md", 3, 7)]
     assert listed_typos == ["関係者意外", "可"]
+
+
+def test_a_batch_holds_a_bounded_number_of_short_passages(write):
+    path = write("a.txt", "可\t否\n\n" * 3000)
+    batches = batches_of([path], SettingsFinder(), "-", pytest.fail)
+    assert [len(batch.passages) for batch in batches] == [2500, 2500, 1000]
 
 
 def test_the_document_is_the_file_whatever_the_batches(write, listed_typos, monkeypatch):
