@@ -1,12 +1,16 @@
 """Non-words and broken set phrases: JMdict's spellings with one kanji swapped for another of its sound."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Bools, Ints, Keys, expand_ranges, keys_of, mix
 from ..text.context import Contexts, Trait
+from ..text.kana import HIRAGANA
 from ..text.lexicon import short_keys
+from ..text.tokens import Tokens
 from .corrections import Correction, Ground, adjoins, surface_of
 from .ngrams import KeyFilter, pair_keys, surface_keys
 
@@ -17,6 +21,7 @@ _MULTIPLIERS = keys_of([f"letter {place}" for place in range(LONGEST_STEM)]) | n
 # Each length of a stem, with each place in it.
 _LASTS, _BLANKS = (each[1:] for each in np.tril_indices(LONGEST_STEM))
 _KNOWN_BAND = 3
+_PLAIN_BELOW = -2.0  # Of the log odds of an error.
 _STARTS_AT_ONCE = 8192
 
 
@@ -47,12 +52,7 @@ class Misspellings:
     def corrections(self, contexts: Contexts, seen: KeyFilter) -> list[Correction]:
         tokens = contexts.tokens
         surfaces = [form.surface or "\n" for form in tokens.forms]
-        found = [
-            Correction(position, position, self.irregular[surface], {Ground.IRREGULAR: 1.0})
-            for number, surface in enumerate(surfaces)
-            if surface in self.irregular
-            for position in np.flatnonzero(tokens.form_ids == number).tolist()
-        ]
+        found = list(self._listed(tokens))
         text = "".join(map(surfaces.__getitem__, tokens.form_ids.tolist())) + "\n" * LONGEST_STEM
         letters = np.frombuffer(text.encode("utf-32-le", "replace"), dtype="<i4")
         sizes = np.array(list(map(len, surfaces)))[tokens.form_ids]
@@ -87,6 +87,25 @@ class Misspellings:
                     )
         return found
 
+    def _listed(self, tokens: Tokens) -> Iterator[Correction]:
+        """The tokenizer splits many a misspelling, so runs of tokens are looked up too."""
+        may_begin = np.array([form.surface in self._beginnings for form in tokens.forms])
+        for first in np.flatnonzero(may_begin[tokens.form_ids]).tolist():
+            last, text = first, tokens.form(first).surface
+            while text in self._beginnings:
+                if text in self.irregular:
+                    yield Correction(first, last, self.irregular[text], {Ground.IRREGULAR: 1.0})
+                if not adjoins(tokens, last):
+                    break
+                last += 1
+                text += tokens.form(last).surface
+
+    @cached_property
+    def _beginnings(self) -> frozenset[str]:
+        # One kana begins too much, and is a particle far more often.
+        cuts = (text[:end] for text in self.irregular for end in range(1, len(text) + 1))
+        return frozenset(text for text in cuts if len(text) > 1 or not HIRAGANA.match(text))
+
     def _matches(self, letters: Ints, lasts: Bools) -> list[list[int]]:
         """The row, the stem's last place, the blank's place and the index in `keys` of each match."""
         rows, pairs = (lasts[:, _LASTS] & is_kanji(letters)[:, _BLANKS]).nonzero()
@@ -113,4 +132,6 @@ def _is_attested(contexts: Contexts, stem: str, first: int, last: int, seen: Key
         return True
     keys = surface_keys([stem, tokens.form(first).surface, tokens.form(last).surface])
     in_dictionary, in_corpora = seen.has(np.concatenate([keys[:1], pair_keys(keys[1:2], keys[2:])]))
-    return bool(in_dictionary or (in_corpora and len(stem) <= 3 and last == first + 1))
+    # The corpora have common misspellings too, so they vouch only for what the network finds plain.
+    is_plain = contexts.expectations.error[first : last + 1].max() < _PLAIN_BELOW
+    return bool(in_dictionary or (in_corpora and is_plain and len(stem) <= 3 and last == first + 1))

@@ -22,7 +22,7 @@ from spacy_newsense.typos.spellings import Spellings, sound_keys
 from ..data.corpus import Shard, shards_in
 from ..data.jmdict import read_jmdict
 from ..homophones.counting import DAMPED_SOURCES
-from .misspellings import misspellings_of, right_stems
+from .misspellings import misspellings_of, right_stems, set_phrases
 
 FOLDER = "typo_lists"
 _MOST_RUNS = 5_000_000  # Each takes nine bits of the model.
@@ -47,6 +47,11 @@ def main(data: Path, build: Path) -> None:
     least = min(_LEAST_SAVED_USES, 1 + counts.total() // 1_000_000)
     rows = [[*form, count] for form, count in counts.items() if count >= least]
     (folder / "forms.json").write_text(json.dumps(rows, ensure_ascii=False), encoding="utf-8")
+    (folder / "phrases.txt").write_text("\n".join(set_phrases(entries)), encoding="utf-8")
+
+
+def load_phrases(build: Path) -> frozenset[str]:
+    return frozenset((build / FOLDER / "phrases.txt").read_text(encoding="utf-8").splitlines())
 
 
 def load_form_counts(build: Path) -> Counter[Form]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from spacy_newsense.dictionary.entries import Entry, Spelling
-from spacy_newsense.text.kana import KATAKANA, to_hiragana
+from spacy_newsense.text.kana import HIRAGANA, KANJI, KATAKANA, to_hiragana
 from spacy_newsense.text.tokenizer import tokenize
 from spacy_newsense.typos.misspellings import (
     FIRST_KANJI,
@@ -29,6 +29,9 @@ _STEM = re.compile("[\u4e00-\u9fff].*[\u4e00-\u9fff々]")
 _LOANWORD_VARIANTS = str.maketrans("ァィゥェォヴ", "アイウエオブ", "ー・")
 _LEAST_USES = 30  # For a short word that JMdict does not call common.
 _RIGHT_USES_FOR_EACH_WRONG = 12
+_STRAY_USES = 3
+_EVERYDAY_KANJI = 1500
+_SMALL_VOWELS = frozenset("ぁぃぅぇぉ")  # They are casual on purpose.
 
 
 def misspellings_of(entries: Sequence[Entry], surfaces: Counter[str], seen: KeyFilter) -> Misspellings:
@@ -55,15 +58,27 @@ def misspellings_of(entries: Sequence[Entry], surfaces: Counter[str], seen: KeyF
     keys = blanked_keys(running_sums(letters)[:, -1], right, places, sound_numbers)
     order = np.argsort(keys, kind="stable")
     strengths = np.array(list(blanks.values()), dtype=np.uint8)
-    return Misspellings(
-        _irregular(entries, surfaces), table, keys[order], right[order].astype(np.uint16), strengths[order]
-    )
+    irregular = _unused_variants(entries, surfaces, seen) | _irregular(entries, surfaces)
+    return Misspellings(irregular, table, keys[order], right[order].astype(np.uint16), strengths[order])
 
 
 def right_stems(entries: Sequence[Entry]) -> list[str]:
     return sorted(
         {stem for entry in entries for each in _regular(entry.spellings) if (stem := _stem(each.text))}
     )
+
+
+def set_phrases(entries: Sequence[Entry]) -> list[str]:
+    """The stems of idioms and of common long words."""
+    firsts = (
+        entry.spellings[0]
+        for entry in entries
+        if entry.spellings
+        and (
+            entry.spellings[0].priorities or any(_IDIOMATIC.intersection(each.misc) for each in entry.senses)
+        )
+    )
+    return sorted({stem for each in firsts if len(stem := _stem(each.text)) > 2})
 
 
 def _regular(spellings: Sequence[Spelling]) -> list[Spelling]:
@@ -142,19 +157,47 @@ def _irregular(entries: Sequence[Entry], surfaces: Counter[str]) -> dict[str, st
     regular = {each.text for entry in entries for each in _regular(entry.spellings + entry.readings)}
     found = {}
     for entry in entries:
-        spellings = entry.spellings or entry.readings
-        right = _regular(spellings)
-        for wrong in (each.text for each in spellings if each.text not in regular and len(each.text) > 1):
-            if right and all(_differs(wrong, each.text) for each in right):
-                meant = max(
-                    right, key=lambda each: (len(set(wrong) & set(each.text)), surfaces[each.text])
-                ).text
-                if surfaces[meant] > _RIGHT_USES_FOR_EACH_WRONG * max(surfaces[wrong] - 3, 0):
-                    found[wrong] = meant
+        in_kana = not entry.spellings or surfaces[entry.readings[0].text] >= _LEAST_USES
+        for spellings in (entry.spellings, entry.readings * in_kana):
+            right = [each.text for each in _regular(spellings)]
+            for wrong in (each.text for each in spellings if each.text not in regular and len(each.text) > 1):
+                if right and all(_differs(wrong, each) for each in right):
+                    meant = max(right, key=lambda each: (len(set(wrong) & set(each)), surfaces[each]))
+                    if surfaces[meant] > _RIGHT_USES_FOR_EACH_WRONG * max(surfaces[wrong] - _STRAY_USES, 0):
+                        found[wrong] = meant
     return found
+
+
+def _unused_variants(entries: Sequence[Entry], surfaces: Counter[str], seen: KeyFilter) -> dict[str, str]:
+    """JMdict lists some misspellings with no mark. They differ in one kanji, and the corpora shun them."""
+    uses: Counter[str] = Counter()
+    for surface, count in surfaces.items():
+        uses.update(dict.fromkeys(_KANJI.findall(surface), count))
+    # A rare kanji is an old or a learned form, and is chosen on purpose.
+    everyday = {kanji for kanji, _ in uses.most_common(_EVERYDAY_KANJI)}
+    first_spellings = {entry.spellings[0].text for entry in entries if entry.spellings}
+    found = {
+        each.text: meant
+        for entry in entries
+        for each in entry.spellings[1:]
+        if surfaces[meant := entry.spellings[0].text] >= _LEAST_USES
+        and surfaces[each.text] <= _STRAY_USES * (surfaces[meant] > _LEAST_USES * _STRAY_USES)
+        and not (each.priorities or each.notes or each.text in first_spellings)
+        and len(each.text) == len(meant) > 1
+        and KANJI.fullmatch(each.text + meant)
+        and sum(map(str.__ne__, each.text, meant)) == 1
+        and "々" not in each.text + meant
+        and everyday.issuperset(set(each.text) - set(meant))
+    }
+    tokens = tokenize(found)
+    is_split = np.diff(tokens.text_ends, prepend=0) > 2
+    is_used = is_split & seen.has(ngram_keys(tokens)[0][tokens.text_ends - 1])
+    return {wrong: meant for (wrong, meant), used in zip(found.items(), is_used, strict=True) if not used}
 
 
 def _differs(wrong: str, right: str) -> bool:
     if KATAKANA.fullmatch(wrong.replace("・", "")):
         return wrong.translate(_LOANWORD_VARIANTS) != right.translate(_LOANWORD_VARIANTS)
+    if HIRAGANA.fullmatch(wrong):
+        return len(wrong) == len(right) and _SMALL_VOWELS.isdisjoint(wrong)
     return not set(_KANJI.findall(wrong)) <= set(right)

@@ -16,7 +16,6 @@ from ..evaluation.clean_sets import half_of
 from ..network.errors import ErrorMaker
 
 _MARKED = re.compile(r"(.*)\{(.+)\|(.+)\}(.*)")
-_IRREGULAR_SHARE = 0.02
 _DOUBLED_SHARE = 0.012
 
 
@@ -54,11 +53,9 @@ def textbook_errors(path: Path) -> Iterator[KnownError]:
             yield KnownError(*texts, len(before), len(before + wrong), "conversion", "textbook")
 
 
-def artificial_errors(texts: list[str], maker: ErrorMaker, irregular: dict[str, str]) -> Iterator[KnownError]:
+def artificial_errors(texts: list[str], maker: ErrorMaker) -> Iterator[KnownError]:
     tokens, start = tokenize(texts), 1
-    misspelt = {right: wrong for wrong, right in irregular.items()}
-    most_misspelt = int(_IRREGULAR_SHARE * len(texts))
-    for text, end in zip(texts, tokens.text_ends.tolist(), strict=True):
+    for end in tokens.text_ends.tolist():
         # Spaces go back in, or the judge would learn that text without them has errors.
         forms = []
         for position in range(start, end):
@@ -66,12 +63,6 @@ def artificial_errors(texts: list[str], maker: ErrorMaker, irregular: dict[str, 
                 forms.append(BOUNDARY._replace(surface=" "))
             forms.append(tokens.form(position))
         start = end + 1
-        if most_misspelt and (
-            word := next((each.surface for each in forms if each.surface in misspelt), None)
-        ):
-            wrong, at, most_misspelt = misspelt.pop(word), text.index(word), most_misspelt - 1
-            yield KnownError(text.replace(word, wrong, 1), text, at, at + len(wrong))
-            continue
         if maker.random.random() < _DOUBLED_SHARE:
             yield from _doubled(forms, maker.random)
             continue

@@ -24,14 +24,16 @@ from spacy_newsense.typos.perceptron import Perceptron
 from spacy_newsense.typos.spellings import Spellings
 
 from ..network.errors import ErrorMaker
+from .broken_words import Breaker
 from .cases import Case, Reader
 from .judge import learn_judge
-from .lists import FOLDER, load_form_counts
+from .lists import FOLDER, load_form_counts, load_phrases
 from .mistakes import KnownError, artificial_errors, real_errors, textbook_errors
 from .prose import Paragraph, paragraphs_in, read_verdicts
 
 THRESHOLD = 0.5
 _ARTIFICIAL_ERRORS = 12_000
+_BROKEN_SHARE = 0.1  # Misspelt words and phrases, beside those.
 _LONGEST_CORRUPTED = 160  # Characters.
 _MOST_CLEAN_CHARACTERS = 110_000  # Of each set. Their genres are the corpora's, so they teach less.
 # Beside an artificial error. The corpora hold the corrected sentences of some real ones, so those are easier.
@@ -98,11 +100,14 @@ def tuning_errors(data: Path) -> list[KnownError]:
 
 
 def made_errors(prose: Sequence[Paragraph], reader: Reader, build: Path, seed: int) -> list[KnownError]:
-    maker = ErrorMaker(load_form_counts(build))
+    counts = load_form_counts(build)
+    maker = ErrorMaker(counts)
     maker.random.seed(seed)
     texts = [each.text for each in prose if len(each.text) <= _LONGEST_CORRUPTED]
     chosen = Random(seed).choices(texts, list(map(len, texts)), k=min(_ARTIFICIAL_ERRORS, 4 * len(texts)))
-    return list(artificial_errors(chosen, maker, reader.typos.misspellings.irregular))
+    misspellings = reader.typos.misspellings
+    breaker = Breaker(misspellings, counts, load_phrases(build), Random(seed))
+    return [*artificial_errors(chosen, maker), *breaker.errors(texts, int(_BROKEN_SHARE * len(chosen)))]
 
 
 def judge_of(

@@ -1,0 +1,73 @@
+"""Artificial errors of the sorts that only the dictionary shows: misspelt words and broken set phrases."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
+from random import Random
+
+from spacy_newsense.text.tokens import Form
+from spacy_newsense.typos.misspellings import FIRST_KANJI, LONGEST_STEM, Misspellings
+
+from .mistakes import KnownError
+
+_KANJI = re.compile("[\u4e00-\u9fff]")
+_TWO_KANJI = re.compile("(?<![\u4e00-\u9fff])[\u4e00-\u9fff]{2}(?![\u4e00-\u9fff])")
+_MOST_OF_A_WORD = 2
+
+
+class Breaker:
+    def __init__(
+        self, lists: Misspellings, counts: Counter[Form], phrases: frozenset[str], random: Random
+    ) -> None:
+        self._sounds, self._phrases, self._random = lists.sounds, phrases, random
+        self._misspelt = {right: wrong for wrong, right in lists.irregular.items()}
+        self._uses: Counter[str] = Counter()
+        for form, count in counts.items():
+            self._uses.update(dict.fromkeys(_KANJI.findall(form.surface), count))
+        self._by_sound = defaultdict(list)
+        for kanji in self._uses:
+            self._by_sound[self._sound(kanji)].append(kanji)
+
+    def errors(self, texts: Sequence[str], count: int) -> Iterator[KnownError]:
+        """Of each sort in turn, and each word only a few times."""
+        sorts = [self._listed, self._in_phrase, self._in_phrase, self._in_word]
+        shuffled, made = self._random.sample(texts, len(texts)), Counter[str]()
+        remaining = cycle(shuffled)
+        for sort in islice(cycle(sorts), count):
+            for text in islice(remaining, 50):
+                options = [each for each in sort(text) if each[2] and made[each[1]] < _MOST_OF_A_WORD]
+                if options:
+                    start, right, wrong = self._random.choice(options)
+                    made[right] += 1
+                    written = text[:start] + wrong + text[start + len(right) :]
+                    yield KnownError(written, text, start, start + len(wrong))
+                    break
+
+    def _listed(self, text: str) -> Iterator[tuple[int, str, str]]:
+        return ((start, part, self._misspelt[part]) for start, part in _parts(text) if part in self._misspelt)
+
+    def _in_phrase(self, text: str) -> Iterator[tuple[int, str, str]]:
+        return ((start, part, self._swapped(part)) for start, part in _parts(text) if part in self._phrases)
+
+    def _in_word(self, text: str) -> Iterator[tuple[int, str, str]]:
+        return ((each.start(), each[0], self._swapped(each[0])) for each in _TWO_KANJI.finditer(text))
+
+    def _swapped(self, word: str) -> str:
+        """With one kanji changed for another of its sound. Empty if there is none."""
+        kanji = self._random.choice(list(_KANJI.finditer(word)))
+        sound = self._sound(kanji[0])
+        others = [each for each in self._by_sound[sound] if each != kanji[0]]
+        if not (sound and others):
+            return ""
+        [other] = self._random.choices(others, [self._uses[each] ** 0.5 for each in others])
+        return word[: kanji.start()] + other + word[kanji.end() :]
+
+    def _sound(self, kanji: str) -> int:
+        return int(self._sounds[ord(kanji) - FIRST_KANJI, 0])
+
+
+def _parts(text: str) -> Iterator[tuple[int, str]]:
+    for start in range(len(text)):
+        for end in range(start + 2, min(start + LONGEST_STEM, len(text)) + 1):
+            yield start, text[start:end]
