@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import log_softmax
 
 from ..arrays import Floats, Ints
 from ..text.context import Contexts
@@ -42,13 +41,13 @@ class EditHead:
         logits = hidden @ operations
         guesses = []
         for end, size in zip(sizes.cumsum().tolist(), sizes.tolist(), strict=True):
-            chances = log_softmax(logits[end - size : end])
+            chances = _log_softmax(logits[end - size : end])
             own = []
             for offset, number in np.argwhere(chances >= least).tolist():
                 operation, chance = Operation(number), chances[offset, number]
                 options = [("", chance)]
                 if operation in _WRITING:
-                    logs = chance + log_softmax(hidden[end - size + offset] @ writing[number] @ letters)
+                    logs = chance + _log_softmax(hidden[end - size + offset] @ writing[number] @ letters)
                     best = np.argpartition(logs, -_LETTERS_TRIED)[-_LETTERS_TRIED:].tolist()
                     options = [(self.alphabet[each], logs[each]) for each in best if each]
                 own += [Guess(offset, operation, text, round(float(log), 4)) for text, log in options]
@@ -81,6 +80,12 @@ class EditHead:
         # In float64, the way in which BLAS splits a batch is far below what we round results to.
         weights = (self.first, self.second, self.operations, self.writing, self.letters)
         return [each.astype(np.float64) for each in weights]
+
+
+def _log_softmax(logits: Floats) -> Floats:
+    """Over all the values. Importing SciPy's would double the time in which `check` starts."""
+    shifted = logits - logits.max()
+    return shifted - np.log(np.exp(shifted).sum())
 
 
 def _likeliest(guess: Guess) -> tuple[float, Guess]:

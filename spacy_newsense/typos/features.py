@@ -11,8 +11,8 @@ from ..text.context import Contexts, Trait
 from ..text.kana import HIRAGANA, KANJI, KATAKANA
 from ..text.network_inputs import paragraphs_of
 from ..text.tokens import BOUNDARY_ID, Form
-from .corrections import Correction, Ground, adjoins, difference
-from .ngrams import KeyFilter
+from .corrections import Correction, Ground, adjoins, difference, surface_of
+from .ngrams import KeyFilter, surface_keys
 from .rereading import reread
 from .sites import Site
 
@@ -63,6 +63,10 @@ def features_of(contexts: Contexts, sites: Sequence[Site], seen: KeyFilter) -> F
             [_letters_changed(site, result) for site in sites for result in site.corrections],
             [_placing(contexts, each) for each in corrections],
             _style(contexts, sites)[site_of],
+            _in_dictionary(contexts, corrections, seen),
+            said.state[
+                [each.first + said.error[each.first : each.last + 1].argmax() for each in corrections]
+            ],
         ]
     )
     is_listed = np.array([bool(_LISTED & each.grounds.keys()) for each in corrections])
@@ -84,6 +88,16 @@ def _scripts(text: str) -> list[bool]:
 @lru_cache(maxsize=4096)
 def _letters(text: str) -> list[float]:
     return [not text, min(len(text), 3), *_scripts(text), *(text == each for each in _COMMON_LETTERS)]
+
+
+def _in_dictionary(contexts: Contexts, corrections: Sequence[Correction], seen: KeyFilter) -> Bools:
+    """Whether JMdict has what is written, and what would replace it."""
+    texts = (
+        text
+        for each in corrections
+        for text in (surface_of(contexts.tokens, each.first, each.last), each.text)
+    )
+    return seen.has(surface_keys(texts)).reshape(-1, 2)
 
 
 def _placing(contexts: Contexts, correction: Correction) -> list[bool]:

@@ -78,13 +78,12 @@ class Misspellings:
                 until, at = ends.searchsorted(starts[first] + np.array([last, blank]), "right").tolist()
                 if not _is_attested(contexts, stem, first, until, seen):
                     # A word that the tokenizer split is shown whole.
-                    span = (first, until) if len(stem) == 2 else (at, at)
-                    cut = int(starts[first] + blank - starts[span[0]])
-                    written = surface_of(tokens, *span)
+                    left, right = (first, until) if len(stem) == 2 else (at, at)
+                    cut = int(starts[first] + blank - starts[left])
+                    written = surface_of(tokens, left, right)
                     meant = written[:cut] + chr(self.letters[number]) + written[cut + 1 :]
-                    found.append(
-                        Correction(*span, meant, {Ground.SET_PHRASE: self.strengths[number] + len(stem) / 2})
-                    )
+                    strength = self.strengths[number] + len(stem) / 2
+                    found.append(Correction(left, right, meant, {Ground.SET_PHRASE: strength}))
         return found
 
     def _listed(self, tokens: Tokens) -> Iterator[Correction]:

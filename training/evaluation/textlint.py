@@ -58,7 +58,8 @@ def flags_in(texts: Sequence[str], preset: str) -> list[Flag]:
 
 def main(data: Path, build: Path) -> None:
     errors, prose = reported_errors(data), reported_prose(data, _CHARACTERS_A_SOURCE)
-    stored, every, figures = read_verdicts(CASES / "typo_verdicts.tsv"), {}, {}
+    stored, figures = read_verdicts(CASES / "typo_verdicts.tsv"), {}
+    every: dict[Flag, bool | None] = {}
     for preset in PRESETS:
         verdicts = judged(prose, flags_in([each.text for each in prose], preset), stored)
         found = found_share(errors, flags_in([each.wrong for each in errors], preset))

@@ -65,7 +65,8 @@ class Learner(nn.Module):
     def _accumulate(self, text: Round, batch: slice, rate: float) -> Tensor:
         forms, form_ids, counts = np.unique(text.form_ids[batch], return_inverse=True, return_counts=True)
         # Few sizes of matrix, so that the kernels that were made for each are used again.
-        forms, counts = (np.pad(each, (0, -len(each) % 128)) for each in (forms, counts))
+        padding = (0, -len(forms) % 128)
+        forms, counts = np.pad(forms, padding), np.pad(counts, padding)
         rows, paragraphs = self._tensor(text.rows[forms]), self._tensor(text.paragraphs[batch])
         topical_rows = text.vector_rows[text.form_ids[batch]] * text.topical[batch]
         embedded = functional.embedding_bag(rows, self.embedding, mode="sum").requires_grad_()

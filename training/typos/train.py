@@ -37,8 +37,8 @@ _BROKEN_SHARE = 0.1  # Misspelt words and phrases, beside those.
 _LONGEST_CORRUPTED = 160  # Characters.
 _MOST_CLEAN_CHARACTERS = 110_000  # Of each set. Their genres are the corpora's, so they teach less.
 # Beside an artificial error. The corpora hold the corrected sentences of some real ones, so those are easier.
-_REAL_WEIGHT, _REAL_IN_CORPORA_WEIGHT = 5.0, 2.0
-_PROSE_WEIGHT = 2.0
+_REAL_WEIGHT, _REAL_IN_CORPORA_WEIGHT = 12.0, 6.0
+_PROSE_WEIGHT = 4.0
 # A score is the chance of an error in text with this many a character.
 _ERROR_RATE = 1 / 2500
 VERDICTS = Path(__file__).with_name("verdicts.tsv")
