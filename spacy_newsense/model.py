@@ -5,6 +5,7 @@ from functools import cached_property
 from importlib.metadata import version
 from typing import NamedTuple
 
+from .arrays import Keys, keys_of
 from .dictionary.packed import PackedDictionary
 from .expressions import Expressions
 from .novelty.score import NoveltyModel
@@ -82,6 +83,13 @@ class Model:
     @property
     def corpus(self) -> CorpusStatistics | None:
         return self.additions.corpus
+
+    @cached_property
+    def terms(self) -> Keys:
+        """Those of the user's corpus."""
+        assert self.corpus is not None
+        general = self.background
+        return self.corpus.terms(keys_of(general.words), general.counts / general.total)
 
     @cached_property
     def taught(self) -> TaughtSenses | None:

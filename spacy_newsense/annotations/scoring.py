@@ -12,6 +12,7 @@ from ..novelty.score import Scores
 from ..novelty.surroundings import Surroundings
 from ..senses.classifier import Choices
 from ..text.context import Contexts
+from ..text.corpus_statistics import familiarity_as_terms
 
 _FAMILIAR = 16.0  # The log-odds that a use loses if its whole context is usual in the corpus.
 _UNFAMILIAR_SCORE = 0.9  # Of a word that only the corpus has, in a context that it never has there.
@@ -67,7 +68,9 @@ def measure(
         for values in scores:
             values[knows_alone] = 0
         scores.log_odds[knows_alone] = model.novelty.log_odds_at(_UNFAMILIAR_SCORE)
-        scores.log_odds[:] -= _FAMILIAR * corpus.familiarity(contexts, positions) ** 2
+        # Not squared: a term's neighbours are seldom more than half like the other terms.
+        as_terms = familiarity_as_terms(model.terms, contexts, positions)
+        scores.log_odds[:] -= _FAMILIAR * np.maximum(corpus.familiarity(contexts, positions) ** 2, as_terms)
         scores.score[:] = model.novelty.score_of(scores.log_odds)
     if taught:
         share = np.array([sum(taught.get(position, {}).values()) for position in positions.tolist()])

@@ -29,6 +29,8 @@ _CODE = re.compile(
 _SLOT_WEIGHTS = np.array([3, 2, 1, 3, 2, 1, 5])
 _UNLIKE, _ALIKE = 0.3, 0.8  # Cosines of word vectors.
 _MOST_COMPARED = 100
+_TERM_FACTOR = 10
+_TERM_WEIGHT = 0.8  # The field's words say less than the word's own neighbours do.
 
 
 class Relation(IntEnum):
@@ -131,12 +133,15 @@ class CorpusStatistics:
             alike = vectors.matrix[rows[group]] @ vectors.matrix[usual[:_MOST_COMPARED]].T
             is_met = (rows[group][..., None] == usual[_MOST_COMPARED:]).any(axis=2)
             products[group] = np.maximum(alike.max(axis=2, initial=0), is_met * VECTOR_LENGTH**2)
-        likeness = np.clip((products / VECTOR_LENGTH**2 - _UNLIKE) / (_ALIKE - _UNLIKE), 0, 1)
-        weights = _SLOT_WEIGHTS * (rows > 0)
-        mean = (likeness * weights).sum(axis=1) / np.maximum(weights.sum(axis=1), 1)
-        # The partner alone tells most senses apart: 例外を投げる, whatever else the sentence holds.
-        familiarity[known] = (mean + np.maximum(mean, likeness[:, PARTNER] * (rows[:, PARTNER] > 0))) / 2
+        familiarity[known] = _familiarity(products, rows)
         return familiarity.round(4)
+
+    def terms(self, general: Keys, rates: Floats) -> Keys:
+        """The words that are far commoner here than at these general rates, commonest first."""
+        order = general.argsort()
+        expected = np.pad(rates[order], (0, 1))[find(general[order], self.words)] * self.total
+        order = np.argsort(-self.uses, kind="stable")
+        return self.words[order[self.uses[order] >= _TERM_FACTOR * expected[order]]]
 
     @cached_property
     def _uses_then_none(self) -> Ints:
@@ -147,6 +152,33 @@ class CorpusStatistics:
         if remembered is None or remembered[0] is not vectors:
             remembered = vars(self)["_rows"] = vectors, vectors.rows_of(self.pairs.neighbours)
         return remembered[1]
+
+
+def familiarity_as_terms(terms: Keys, contexts: Contexts, positions: Ints) -> Floats:
+    """As `familiarity`, of a term among the field's other terms.
+
+    A word with few uses, or with another neighbour in each, has no pair that is common enough to be kept.
+    """
+    vectors, words, familiarity = contexts.lexicon.vectors, contexts.word[positions], np.zeros(len(positions))
+    known, usual = np.isin(words, terms).nonzero()[0], terms[:_MOST_COMPARED]
+    if len(known):
+        rows = contexts.row[neighbours_of(contexts, positions[known])]
+        distinct, places = np.unique(rows, return_inverse=True)
+        alike = (vectors.matrix[distinct] @ vectors.matrix[vectors.rows_of(usual)].T)[
+            places.reshape(rows.shape)
+        ]
+        products = (alike * (words[known, None, None] != usual)).max(axis=2)
+        familiarity[known] = _TERM_WEIGHT * _familiarity(products, rows)
+    return familiarity.round(4)
+
+
+def _familiarity(products: Floats, rows: Ints) -> Floats:
+    """From the product of each neighbour's vector with the nearest usual one. Shape (uses, NEIGHBOURS)."""
+    likeness = np.clip((products / VECTOR_LENGTH**2 - _UNLIKE) / (_ALIKE - _UNLIKE), 0, 1)
+    weights = _SLOT_WEIGHTS * (rows > 0)
+    mean = (likeness * weights).sum(axis=1) / np.maximum(weights.sum(axis=1), 1)
+    # The partner alone tells most senses apart: 例外を投げる, whatever else the sentence holds.
+    return (mean + np.maximum(mean, likeness[:, PARTNER] * (rows[:, PARTNER] > 0))) / 2
 
 
 def merged(corpora: Sequence[CorpusStatistics]) -> CorpusStatistics:

@@ -55,6 +55,14 @@ def test_counts_are_of_several_different_sentences(learn):
     assert topic @ vectors.matrix[vectors.rows_of(keys_of(["例外"]))[0]] > 95
 
 
+def test_a_term_that_never_repeats_a_neighbour_is_still_learnt(users_model, nlp, pipeline, word):
+    """The examples' manual has 走る in four sentences, of a worker, a job, a script and a check."""
+    adapted, jargon, other = pipeline(model_path=users_model), "設定の処理が[走る]。", "会場に衝撃が[走る]。"
+    assert not load_model(users_model).corpus.pairs.places_of(keys_of(["走る"]))[1].size
+    assert word(adapted, jargon)._.new_sense_score < min(0.99, word(nlp, jargon)._.new_sense_score - 0.01)
+    assert word(adapted, other)._.new_sense_score == word(nlp, other)._.new_sense_score
+
+
 def test_no_code_number_or_path_changes_the_model(learn):
     def corpus(password, number):
         return [
