@@ -84,7 +84,8 @@ def summary(files: int, typos: int, notes: int, hidden: int, errors: int) -> str
 
 
 def sense_block(record: SenseRecord, style: Style) -> str:
-    score = _("expression") if record.is_expression else f"new {_cut_off(record.new_sense_score)}"
+    new = _("new {score}").format(score=_cut_off(record.new_sense_score))
+    score = _("expression") if record.is_expression else new
     columns = [
         style(_padded(_place(record.place), len(record.place.path) + 8), dim=True),
         style(_padded(record.place.text, 10), bold=True),
