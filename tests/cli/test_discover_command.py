@@ -66,7 +66,7 @@ def test_an_earlier_output_is_replaced_only_while_it_is_unedited(docs, suffix):
     first = output.read_bytes()
     assert run(docs, "-o", output).exit_code == 0
     assert output.read_bytes() == first, "the earlier output was read as part of the corpus"
-    for edited in (first.replace("関数".encode(), "函数".encode(), 1), first + b"note\n", first[1:]):
+    for edited in (first.replace("例外".encode(), "異常".encode(), 1), first + b"note\n", first[1:]):
         output.write_bytes(edited)
         result = run(docs / "a.md", "-o", output)
         assert (result.exit_code, output.read_bytes()) == (2, edited)
