@@ -44,7 +44,6 @@ workflows:
     - expressions
     - network
     - senses
-    - weigh-senses
     - uses
     - known-uses
     - novelty
@@ -56,6 +55,7 @@ workflows:
     - evaluate-senses
     - evaluate-sense-folds
     - evaluate-sense-thesaurus
+    - evaluate-sense-fields
     - evaluate-expressions
     - evaluate-hidden-senses
     - evaluate-thesauri
@@ -109,11 +109,6 @@ commands:
     script:
       - python -m training.steps "${vars.build}" training.senses.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
 
-  - name: weigh-senses
-    help: Add the network's evidence to the sense classifier, and calibrate it
-    script:
-      - python -m training.steps "${vars.build}" training.senses.weigh "${vars.data}" "${vars.build}"
-
   - name: uses
     help: Sample each word's uses, and learn their encoder
     script:
@@ -155,7 +150,7 @@ commands:
       - python -m training.steps "${vars.build}" training.install_model "${vars.build}"
 
   - name: evaluate-senses
-    help: Sense accuracy through the component, before and after `train --corpus`
+    help: Sense accuracy through the component
     script:
       - python -m training.steps "${vars.build}" training.evaluation.senses "${vars.data}" "${vars.build}"
 
@@ -163,6 +158,11 @@ commands:
     help: Our way of learning a word, beside the paper's SVM
     script:
       - python -m training.steps "${vars.build}" training.evaluation.sense_folds "${vars.data}" "${vars.build}"
+
+  - name: evaluate-sense-fields
+    help: A field's senses, before and after `train --corpus`
+    script:
+      - python -m training.steps "${vars.build}" training.evaluation.sense_fields "${vars.data}" "${vars.build}"
 
   - name: evaluate-sense-thesaurus
     help: The senses with and without the fused thesaurus

@@ -99,7 +99,9 @@ class Model:
 
     @cached_property
     def field_senses(self) -> SenseModel:
-        return in_field(self.senses, self.lexicon, self.corpus) if self.corpus else self.senses
+        if not self.corpus:
+            return self.senses
+        return in_field(self.senses, self.lexicon, self.background, self.corpus)
 
 
 def library_versions() -> dict[str, str]:

@@ -48,7 +48,6 @@ class Logits(NamedTuple):
 class Weighing:
     """How far each source of evidence is trusted. Fitted on text that no other part has learnt from."""
 
-    network_map: Ints  # From what the network expects to the word vectors' space. Empty without a network.
     gains: Floats  # (2, 4) On each logit: for words without weights of their own, and for those with them.
     ceiling: float  # The chance that the word has any of its listed senses.
 
@@ -59,9 +58,11 @@ class SenseModel:
     glosses: list[str]
     entries: Ints  # JMdict's numbers.
     marks: Ints  # Bits of `Mark`.
+    subjects: Ints  # JMdict's subject fields and dialects, numbered from 1.
     inventory: Inventory
     reader: TopicReader
     shared: SharedEvidence
+    network_map: Ints  # From what the network expects to the word vectors' space.
     own: WordWeights
     is_learnt: Ints  # (words,) 1 for a word with weights or shares of its own.
     weighing: Weighing
@@ -142,19 +143,15 @@ class SenseModel:
             batch = open_uses[start : start + _BATCH]
             owners, places = expand_ranges(firsts[batch], firsts[batch] + sizes[batch])
             surroundings = Surroundings.of(contexts, positions[batch], self.reader)
-            parts[places, OWN] = self.own.scores(surroundings, words[batch], owners, slots[places])
+            seen = surroundings.patterns, surroundings.vectors(contexts.expectations, positions[batch])
+            parts[places, OWN] = self.own.scores(*seen, words[batch], owners, slots[places])
             kept = possible[places]
-            senses, expected = (
-                inventory.senses[slots[places[kept]]],
-                self._expected(contexts, positions[batch]),
-            )
+            senses = inventory.senses[slots[places[kept]]]
+            expected = self._expected(contexts, positions[batch])
             parts[places[kept], SHARED:OWN] = self.shared.scores(surroundings, owners[kept], senses, expected)
         uses = uses[possible]
         return Logits(uses, slots[possible], words[uses], parts[possible])
 
     def _expected(self, contexts: Contexts, positions: Ints) -> Floats:
-        network_map = self.weighing.network_map
-        if len(network_map) == 0:
-            return np.zeros((len(positions), network_map.shape[1]))
         steps = np.rint(contexts.expectations.expected[positions].astype(np.float64) * EXPECTED_STEPS)
-        return steps @ network_map.astype(np.float64) * (NETWORK_STEP / EXPECTED_STEPS)
+        return steps @ self.network_map * (NETWORK_STEP / EXPECTED_STEPS)

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Keys, key_of, keys_of, mix
 from ..text.context import NOWHERE, Contexts, Trait
+from ..text.network import Expectations
 from .topics import TopicReader
 
 FEATURE_BITS = 24
@@ -62,7 +63,7 @@ _BLENDS = np.array(
     [[3, 0, 0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 3, 0, 0, 0], [3, 3, 2, 1, 3, 3, 2, 1]], dtype=np.float32
 )
 _BLEND_DIMENSIONS = 64  # The word vectors' leading principal components do as well as all of them.
-_TOPIC_WEIGHT = 4
+_TOPIC_WEIGHT, _STATE_WEIGHT, _EXPECTED_WEIGHT = 4, 30, 40
 VECTOR_SCALE = 360  # About the length of one of them.
 
 
@@ -79,11 +80,12 @@ class Surroundings(NamedTuple):
         views = reader.read(contexts, positions)
         words = contexts.lexicon.vectors.matrix[contexts.row[places[:, CONTENT]], :_BLEND_DIMENSIONS]
         blends = np.concatenate([_BLENDS @ words, _TOPIC_WEIGHT * views[:, 2:, :_BLEND_DIMENSIONS]], axis=1)
-        return cls(pattern_keys(contexts, places), views, blends.reshape(-1, blend_width(views.shape[2])))
+        return cls(pattern_keys(contexts, places), views, np.hstack(list(blends.swapaxes(0, 1))))
 
-
-def blend_width(dimensions: int) -> int:
-    return (len(_BLENDS) + 1) * min(dimensions, _BLEND_DIMENSIONS)
+    def vectors(self, read: Expectations, positions: Ints) -> Floats:
+        """What a word's own weights see: the blends, and what the network makes of each use."""
+        state, expected = read.state[positions] * _STATE_WEIGHT, read.expected[positions] * _EXPECTED_WEIGHT
+        return np.rint(np.hstack([self.blends, state, expected]), dtype=np.float32)
 
 
 def neighbours(contexts: Contexts, positions: Ints) -> Ints:

@@ -1,64 +1,73 @@
 """Lets the senses of a user's field win, from a corpus of that field and no labels."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, expand_ranges, find
-from ..text.corpus_statistics import CorpusStatistics, Relation
+from ..arrays import Floats, Ints, find, keys_of
+from ..text.corpus_statistics import CorpusStatistics
 from ..text.lexicon import VECTOR_LENGTH, Lexicon, Thesaurus, WordVectors
+from ..thesaurus.background import Background
 from .classifier import SenseModel
 from .topics import HEAVIEST, TopicReader
 
-# On the columns of `field_evidence`. Fitted on the tuning sets of software and law.
-FIELD_GAINS = np.array([1.0, 0.5, 1.0])
-THESAURUS = 2
-_HALF_SURE = 5  # A word's company counts half when so many sentences have the word.
+_HALF_SURE = 5  # A word's class counts half when so many sentences have the word.
+_RARE = 2e-5  # Of all uses. Whether a rarer word is frequent in the corpus says little.
+_DOUBT = 10  # A subject counts as having so many more words, which are as frequent as anywhere.
+
+
+class FieldGains(NamedTuple):
+    """Fitted on the tuning sets of software and law, with a model that had read neither field."""
+
+    thesaurus: float = 2.3
+    topic: float = 0.2
+    subject: float = 1.7
 
 
 def in_field(
-    model: SenseModel, lexicon: Lexicon, corpus: CorpusStatistics, gains: Floats = FIELD_GAINS
+    model: SenseModel,
+    lexicon: Lexicon,
+    background: Background,
+    corpus: CorpusStatistics,
+    gains: FieldGains = FieldGains(),  # noqa: B008
 ) -> SenseModel:
-    """The same model, with the priors of the corpus's words moved towards the senses that they have there."""
-    slots, evidence = field_evidence(model, lexicon, corpus)
-    shifts = np.zeros(len(model.inventory.senses), dtype=np.float32)
-    shifts[slots] = (evidence @ gains).round(3)
-    return replace(model, shifts=shifts)
+    """The same model, with its priors moved towards the senses that the corpus uses.
 
-
-def field_evidence(model: SenseModel, lexicon: Lexicon, corpus: CorpusStatistics) -> tuple[Ints, Floats]:
-    """The slots of the corpus's polysemous words, and three logits for each.
-
-    They tell how well the sense fits the word's neighbours in the corpus, the corpus as a whole, and the
-    word's class in the corpus's fused thesaurus rather than its class in the bundled one.
+    A sense gains if it fits its word's class in the corpus's fused thesaurus better than the class in the
+    bundled one, if it fits the corpus's topic, and if JMdict gives it the corpus's subject.
     """
     inventory, reader, vectors = model.inventory, model.reader, lexicon.vectors
-    numbers = find(inventory.words, corpus.words)
-    kept = ((numbers >= 0) & (np.diff(inventory.starts)[numbers] > 1)).nonzero()[0]
-    words, numbers = corpus.words[kept], numbers[kept]
-    owners, slots = expand_ranges(inventory.starts[numbers], inventory.starts[numbers + 1])
-    senses = inventory.senses[slots]
-
-    paired, pairs = corpus.pairs.places_of(words)
-    wide = (corpus.pairs.relations[pairs] == Relation.WIDE) & (
-        corpus.pairs.neighbours[pairs] != words[paired]
-    )
-    paired, pairs = paired[wide], pairs[wide]
-    rows, counts = vectors.rows_of(corpus.pairs.neighbours[pairs]), corpus.pairs.counts[pairs]
-    company = _sums(reader, vectors, rows, np.sqrt(counts), paired, len(words))
-    rows = vectors.rows_of(corpus.words)
-    whole = _sums(reader, vectors, rows, corpus.uses, np.zeros_like(rows), 1)
+    owners = np.arange(len(inventory.words)).repeat(np.diff(inventory.starts))
+    uses = corpus.uses_of(inventory.words)[owners]
+    slots = (uses * model.shared.rows[inventory.senses]).nonzero()[0]
+    words, senses = inventory.words[owners[slots]], inventory.senses[slots]
     in_corpus, bundled = (
         class_vectors(thesaurus, vectors, reader)[thesaurus.classes_of(words)]
         for thesaurus in (corpus.thesaurus, lexicon.thesaurus)
     )
-    columns = [
-        model.shared.topic_fits(_unit(company)[owners], senses),
-        model.shared.topic_fits(_unit(whole), senses),
-        model.shared.topic_fits((in_corpus - bundled)[owners], senses),
-    ]
-    sureness = corpus.uses[kept] / (corpus.uses[kept] + _HALF_SURE)
-    return slots, np.column_stack(columns) * sureness[owners, None]
+    rows = vectors.rows_of(corpus.words)
+    topic = _sums(reader, vectors, rows, corpus.uses, np.zeros_like(rows), 1)
+    wanted = gains.thesaurus * (in_corpus - bundled) + gains.topic * topic / max(np.linalg.norm(topic), 1)
+    shifts = gains.subject * subject_strengths(model, background, corpus)[model.subjects[inventory.senses]]
+    shifts[slots] += model.shared.topic_fits(wanted, senses) * uses[slots] / (uses[slots] + _HALF_SURE)
+    return replace(model, shifts=shifts.round(3).astype(np.float32))
+
+
+def subject_strengths(model: SenseModel, background: Background, corpus: CorpusStatistics) -> Floats:
+    """For each of JMdict's subjects, about the log of how much more the corpus uses its words. None is 0."""
+    inventory = model.inventory
+    here, general = corpus.uses_of(inventory.words) / max(corpus.total, 1), np.zeros(len(inventory.words))
+    numbers = find(inventory.words, keys_of(background.words))
+    general[numbers[numbers >= 0]] = background.counts[numbers >= 0] / background.total
+    weights, ratios = (here + general) / (here + general + _RARE), np.log((here + _RARE) / (general + _RARE))
+    ratios -= ratios @ weights / max(weights.sum(), 1)
+    sizes, subjects = np.diff(inventory.starts), model.subjects[inventory.senses]
+    weights, ratios = (weights / np.sqrt(sizes)).repeat(sizes), ratios.repeat(sizes)
+    lifts = np.bincount(subjects, weights * ratios) / (np.bincount(subjects, weights) + _DOUBT)
+    lifts[0] = 0
+    # Subjects share words, as computing and mathematics do. The cube leaves little to the runner-up.
+    return lifts.clip(0) ** 3 / max(lifts.max(), 1e-6) ** 2
 
 
 def class_vectors(thesaurus: Thesaurus, vectors: WordVectors, reader: TopicReader) -> Floats:
@@ -75,10 +84,5 @@ def _sums(
     from scipy.sparse import csr_array  # Only models with a corpus pay for the import.
 
     chosen = csr_array((weights.astype(np.float32), (owners, rows)), (count, len(vectors.table)))
-    return chosen @ (
-        reader.centred(vectors, np.arange(len(vectors.table))) / np.float32(HEAVIEST * VECTOR_LENGTH)
-    )
-
-
-def _unit(vectors: Floats) -> Floats:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1)
+    topics = reader.centred(vectors, np.arange(len(vectors.table)))
+    return chosen @ (topics / np.float32(HEAVIEST * VECTOR_LENGTH))

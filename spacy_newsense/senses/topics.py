@@ -15,6 +15,8 @@ _WINDOWS = np.array([3, 9, 28])
 _OFFSETS = np.arange(-_WINDOWS[-1], _WINDOWS[-1] + 1)
 _TIMES = (np.abs(_OFFSETS)[:, None] <= _WINDOWS).sum(axis=1)
 _SIDES = np.array([-1, 1])
+# Of the nearest word on a side, by its distance in tokens. It is in a compound, an argument, or unrelated.
+_NEARNESS = np.array([0, 1, 1, 0.5, 0.25])
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,9 @@ class TopicReader:
         topics -= self.centred(vectors, own[:, 0]) * (is_own @ _TIMES).astype(np.int32)[:, None]
 
         views = np.empty((len(positions), 3, topics.shape[1]), dtype=np.float32)
-        views[:, :2] = self.centred(vectors, (near * ~is_own)[:, _WINDOWS[-1] + _SIDES]) / HEAVIEST
+        distances = np.abs(np.append(places, 0)[np.hstack([middle - 1, beyond])] - positions[:, None])
+        nearness = _NEARNESS.take(distances, mode="clip")[..., None] / HEAVIEST
+        views[:, :2] = self.centred(vectors, (near * ~is_own)[:, _WINDOWS[-1] + _SIDES]) * nearness
         exact = topics.astype(np.float64)
         views[:, 2] = exact * (VECTOR_LENGTH / np.sqrt(np.maximum(np.vecdot(exact, exact), 1)))[:, None]
         return np.rint(views, out=views)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints, Keys, expand_ranges
-from .features import FEATURE_BITS, VECTOR_SCALE, Surroundings
+from .features import FEATURE_BITS, VECTOR_SCALE
 
 # Scores are logits, stored as bytes in these steps.
 PATTERN_STEP = 1 / 32
@@ -22,11 +22,10 @@ class WordWeights:
     ranks: Ints  # Beside `patterns`: which of the word's slots the weight is for.
     values: Ints  # Beside `patterns`.
     vector_rows: Ints  # (slots,) Row 0 of `vectors` is zero.
-    vectors: Ints  # (rows, width of `Surroundings.blends`)
+    vectors: Ints  # (rows, width of `Surroundings.vectors`)
 
-    def scores(self, surroundings: Surroundings, words: Ints, uses: Ints, slots: Ints) -> Floats:
+    def scores(self, keys: Keys, vectors: Floats, words: Ints, uses: Ints, slots: Ints) -> Floats:
         """The logit of each of `slots`, which hold all of each use's word in order."""
-        keys = surroundings.patterns
         wanted = (keys | (words.astype(np.uint64) << np.uint64(FEATURE_BITS))[:, None]).ravel()
         firsts = self.patterns.searchsorted(wanted)
         hits = (self.patterns[firsts] == wanted).nonzero()[0]
@@ -38,8 +37,6 @@ class WordWeights:
         # Whole numbers whose sums stay below 2 ** 24, so the products are exact in any batch.
         for start in range(0, len(dense), _CHUNK):
             chunk = dense[start : start + _CHUNK]
-            products = np.vecdot(
-                surroundings.blends[uses[chunk]], self.vectors[rows[chunk]].astype(np.float32)
-            )
+            products = np.vecdot(vectors[uses[chunk]], self.vectors[rows[chunk]].astype(np.float32))
             scores[chunk] += products.astype(np.float64) * (VECTOR_STEP / VECTOR_SCALE)
         return scores

@@ -1,6 +1,7 @@
 """Reads the sets of real uses whose senses were labelled blind. They hold offsets, and the data the text."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,3 +53,8 @@ def read_sense_cases(data: Path, path: Path) -> list[SenseCase]:
             answers = tuple((int(entry), int(number)) for entry, number in pairs)
             cases.append(SenseCase(file, document, paragraph, *span, word, answers, place == "expression"))
     return cases
+
+
+def reported_sets(data: Path, names: Iterable[str]) -> dict[str, list[SenseCase]]:
+    """Those of which the data folder has any text."""
+    return {name: cases for name in names if (cases := read_sense_cases(data, SENSE_SETS / f"{name}.tsv"))}

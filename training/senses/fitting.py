@@ -18,7 +18,8 @@ from spacy_newsense.text.tokens import Form
 # The standard deviations of the weights' Gaussian priors.
 PATTERN_SPREAD = 0.8
 VECTOR_SPREAD = 2.0
-SELECTION_SPREAD = 3.0
+# The first is for a word with no other tags. It halves at so many, as they show what is common.
+SELECTION_SPREAD, ANCHORING_TAGS = 1.0, 4
 LEAST_WEIGHT = 0.03  # Smaller pattern weights are dropped, to keep the model small.
 LEAST_EVIDENCE = 0.7  # A sense gets weights once its labels differ from its prior by this many examples.
 ITERATIONS = 30
@@ -56,12 +57,13 @@ class FittedWord:
         )
 
 
-def fit_word(examples: Examples) -> FittedWord:
+def fit_word(examples: Examples, anchors: int = 0) -> FittedWord:
     """Multinomial logistic regression on top of the priors.
 
     Taggers favour a word's rarer senses. A bias that only selected examples have takes that up, so their
-    tags teach what marks a sense, but not how common it is.
+    tags teach what marks a sense, but not how common it is. `anchors` counts the word's tags in raw text.
     """
+    selection_spread = SELECTION_SPREAD * ANCHORING_TAGS / (ANCHORING_TAGS + anchors)
     weights = examples.weights[:, None].astype(np.float32)
     labels, priors = examples.labels.astype(np.float32), examples.priors.astype(np.float32)
     surprise = weights * np.abs(labels - np.exp(log_softmax(priors, axis=1)))
@@ -69,7 +71,7 @@ def fit_word(examples: Examples) -> FittedWord:
     patterns, sparse = _pattern_matrix(examples.patterns, examples.selected | (surprise.max(axis=1) > 0.2))
     transposed = sparse.T
     dense = np.column_stack(
-        [examples.vectors * (VECTOR_SPREAD / VECTOR_SCALE), examples.selected * SELECTION_SPREAD]
+        [examples.vectors * (VECTOR_SPREAD / VECTOR_SCALE), examples.selected * selection_spread]
     ).astype(np.float32)
     shape = (len(patterns) + dense.shape[1], len(active))
 
@@ -94,7 +96,7 @@ def fit_word(examples: Examples) -> FittedWord:
         patterns[kept],
         as_bytes(by_pattern[kept] / PATTERN_STEP),
         as_bytes(fitted[len(patterns) : -1].T * VECTOR_SPREAD / VECTOR_STEP),
-        fitted[-1] * SELECTION_SPREAD,
+        fitted[-1] * selection_spread,
     )
 
 
@@ -160,11 +162,12 @@ def pack_inventory(words: Mapping[str, WordPriors]) -> Inventory:
     )
 
 
-def pack_weights(inventory: Inventory, fitted: Mapping[str, FittedWord], dimensions: int) -> WordWeights:
+def pack_weights(inventory: Inventory, fitted: Mapping[str, FittedWord]) -> WordWeights:
     numbers = find(inventory.words, keys_of(list(fitted))).tolist()
     patterns, ranks, values = [], [], []
     vector_rows = np.zeros(len(inventory.senses), dtype=np.int32)
-    vectors = [np.zeros(dimensions, dtype=np.int8)]
+    width = max((word.by_vector.shape[1] for word in fitted.values()), default=0)
+    vectors = [np.zeros(width, dtype=np.int8)]
     for number, word in sorted(zip(numbers, fitted.values(), strict=True), key=lambda pair: pair[0]):
         rows, columns = np.nonzero(word.by_pattern)
         patterns.append(word.patterns[rows] | np.uint64(number << FEATURE_BITS))

@@ -1,7 +1,7 @@
 """All that the sense model learns from, in memory."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +10,7 @@ import numpy as np
 from spacy_newsense.arrays import Bools, Ints
 from spacy_newsense.store.parts import load_part
 from spacy_newsense.text.lexicon import Lexicon
+from spacy_newsense.text.network import Network
 from spacy_newsense.text.tokenizer import tokenize
 from spacy_newsense.text.tokens import Form, Tokens
 
@@ -25,8 +26,10 @@ from .tagged import IndexedUses, indexed_uses, is_held_out
 
 @dataclass(frozen=True)
 class Material:
+    build: Path
     dictionary: Dictionary
     lexicon: Lexicon
+    network: Network
     indexed: IndexedUses
     usable: Bools  # Beside `indexed.positions`: whether training may see it.
     pool: Pool  # Tatoeba's indexed sentences come first, and keep their positions.
@@ -35,7 +38,8 @@ class Material:
     words: dict[str, Candidates]  # Every word that Sudachi takes as one token, if it has a sense.
 
     @classmethod
-    def of(cls, data: Path, build: Path) -> "Material":
+    def of(cls, data: Path, build: Path, without: Collection[str] = ()) -> "Material":
+        """`without` names sources of raw text to leave out, with their tags."""
         dictionary = Dictionary(read_jmdict(data))
         indexed = indexed_uses(data, build, dictionary)
         tags, model_tags = ModelTags(dictionary), {}
@@ -44,7 +48,9 @@ class Material:
             yield indexed.tokens()
             first = len(indexed.form_ids)
             # Tatoeba enters only through the index, so that sentences can be held out.
-            for shard in balanced(each for each in shards_in(build) if each.source != "tatoeba"):
+            for shard in balanced(
+                each for each in shards_in(build) if each.source not in ("tatoeba", *without)
+            ):
                 tokens = shard.tokens()
                 model_tags.update({first + at: senses for at, senses in tags.locate(shard, tokens).items()})
                 first += len(tokens)
@@ -52,9 +58,10 @@ class Material:
 
         pool, cues = Pool.of(batches()), read_cues(dictionary)
         lexicon = load_part(Lexicon, build / "lexicon", "lexicon")
+        network = load_part(Network, build / "network", "network")
         usable = ~is_held_out(indexed.text_groups)[indexed.text_ends.searchsorted(indexed.positions)]
         words = known_words(dictionary, pool, model_tags, cues)
-        return cls(dictionary, lexicon, indexed, usable, pool, model_tags, cues, words)
+        return cls(build, dictionary, lexicon, network, indexed, usable, pool, model_tags, cues, words)
 
     def raw_uses(self, word: str) -> Ints:
         """Its positions outside Tatoeba."""

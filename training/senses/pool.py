@@ -14,7 +14,8 @@ from spacy_newsense.text.tokens import BOUNDARY, BOUNDARY_ID, Form, Tokens
 from ..data.corpus import Shard
 
 SHARDS_PER_SOURCE = 8
-REACH, WIDE_REACH = 16, 40  # Tokens kept on each side of a use: for its neighbours, and for its topic.
+# Tokens kept on each side of a use: for the network, for its neighbours, and for its topic.
+NETWORK_REACH, REACH, TOPIC_REACH = 10, 16, 40
 _CHUNK = 400_000  # Tokens.
 
 
@@ -69,9 +70,8 @@ class Pool:
     def form(self, position: int) -> Form:
         return self.forms[self.form_ids[position]]
 
-    def windows(self, positions: Ints, *, wide: bool = False) -> tuple[Tokens, Ints]:
+    def windows(self, positions: Ints, reach: int = REACH) -> tuple[Tokens, Ints]:
         """The text around each position as one text of new tokens, and the positions in those."""
-        reach = WIDE_REACH if wide else REACH
         window = self.form_ids.take(positions[:, None] + np.arange(-reach, reach + 2), mode="clip")
         window[:, -1] = BOUNDARY_ID
         firsts = 1 + np.arange(len(positions)) * window.shape[1]

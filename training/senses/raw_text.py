@@ -86,5 +86,5 @@ def view_maps(raw: RawUses, reader: TopicReader, vectors: WordVectors) -> Floats
     maps[0] = slopes @ np.linalg.inv(residuals / np.trace(residuals) * size) * 25
     spreads, axes = np.linalg.eigh(moments[:size, :size] + np.eye(size))
     for number, view in enumerate((2, 0, 1), 1):
-        maps[number, view * size : (view + 1) * size] = axes * (spreads / spreads.mean()) ** -0.5 @ axes.T
+        maps[number, view * size : (view + 1) * size] = axes * (spreads / spreads.mean()) ** -0.35 @ axes.T
     return maps.astype(np.float32)

@@ -23,27 +23,30 @@ from spacy_newsense.text.lexicon import VECTOR_LENGTH
 from .candidates import Fit, Standing, standing
 from .dictionary import SenseId
 from .fitting import as_bytes
-from .glosses import GlossSpace, whole
+from .glosses import whole
 from .labels.cue_rules import cued_priors
 from .material import Material
 from .ranker import Questions, fit_ranker
 from .raw_text import RawUses, topic_reader, view_maps
+from .sense_vectors import sense_vectors
 from .traits import TRAITS, traits_of
 
 NO_CHANCE = -50.0  # The logit of a sense that the spelling cannot have.
 TAGS_PER_SENSE, TAG_WEIGHT = 6, 0.3  # Of Tatoeba's, so that its few commonest words do not set the weights.
+MODEL_TAGS_PER_WORD = 6  # Beyond so many, a word's tags weigh by their square root.
 LEAST_PATTERN_USES, GRAMMAR_SPREAD = 15, 0.35
 # In self-training, the priors count as so many uses, and a sense's topic is shrunk as if it had so many more.
-PRIOR_USES, TOPIC_USES = 10, 3
-BOLDNESS = 2.0  # On the context's logits there. Softer labels would give all senses the same topic.
+PRIOR_USES, TOPIC_USES = 10, 1.5
+# On the logits of the priors and the context there. Otherwise all senses would get the commonest one's topic.
+TIMIDITY, BOLDNESS = 0.6, 2.0
 
 # The weights with which data without labels is left, by column.
-_FIT = Fit(-1.5, 0, -3, 0, -1.5, -2, -3, 1, -0.6, 0.6, 0.6, -2, 0.7)
-_STANDING = Standing(0.5, -1.2, 0, -3, -0.5, -1.4, 0, -0.3, 0.4, 0.3)
+FIT = Fit(-1.5, 0, -3, 0, -1.5, -2, -3, 1, -0.6, 0.6, 0.6, -2, 0.7)
+STANDING = Standing(0.5, -1.2, 0, -3, -0.5, -1.4, 0, -0.3, 0.4, 0.3)
 _OF_WORD = (0.2, -0.5, 1.5, 1.2, 0, 0)  # As `_Learner.static` adds them.
-_STATIC = len(_FIT) + len(_STANDING) + len(_OF_WORD)
+_STATIC = len(FIT) + len(STANDING) + len(_OF_WORD)
 _CONTEXT = (1, 1, 1, 0, 5)  # The view maps, and the usual topic.
-_START = np.array([*_FIT, *_STANDING, *_OF_WORD, *_CONTEXT, 0, 0], dtype=float)
+_START = np.array([*FIT, *STANDING, *_OF_WORD, *_CONTEXT, 0, 0], dtype=float)
 
 
 @dataclass(frozen=True)
@@ -61,14 +64,14 @@ class _Weights(NamedTuple):
 
 
 def learn_shared(material: Material, seed: int) -> Shared:
-    learner = _Learner(material, np.random.default_rng(seed))
+    learner = _Learner(material, seed)
     learner.self_train(learner.fit())
     return learner.finish(learner.fit())
 
 
 class _Learner:
-    def __init__(self, material: Material, random: np.random.Generator) -> None:
-        self.material = material
+    def __init__(self, material: Material, seed: int) -> None:
+        self.material, random = material, np.random.default_rng(seed)
         dictionary, lexicon = material.dictionary, material.lexicon
         self.words = {norm: word for norm, word in material.words.items() if len(word.senses) > 1}
         senses = sorted({sense for word in self.words.values() for sense in word.senses})
@@ -76,8 +79,13 @@ class _Learner:
         self.rows = {
             norm: np.array([self.row_of[s] for s in word.senses]) for norm, word in self.words.items()
         }
-        sums = np.pad(GlossSpace(dictionary, lexicon.vectors).sums(senses), ((1, 0), (0, 0)))
-        self.vectors = whole(sums)
+        standings = np.reshape([standing(dictionary.entries[e], n) for e, n in senses], (-1, len(STANDING)))
+        shares = {
+            norm: softmax(word.fits[0] @ FIT + standings[self.rows[norm] - 1] @ STANDING)
+            for norm, word in self.words.items()
+        }
+        vectors, lengths = sense_vectors(material, senses, shares, seed)
+        self.vectors = whole(np.pad(vectors, ((1, 0), (0, 0))))
         self.units = self.vectors / np.float32(VECTOR_LENGTH)
         self.traits = np.array([[False] * TRAITS, *(traits_of(dictionary.sense(each)) for each in senses)])
         self.reader = topic_reader(material.pool, lexicon.vectors)
@@ -85,12 +93,14 @@ class _Learner:
         self.maps = view_maps(self.raw, self.reader, lexicon.vectors)
 
         indexed = Counter(material.indexed.entries[material.usable].tolist())
-        facts = [(*standing(dictionary.entries[entry], n), np.log1p(indexed[entry])) for entry, n in senses]
-        vagueness = self.units @ whole(self.reader.mean.astype(float)) / VECTOR_LENGTH
-        lengths = np.log(np.linalg.norm(sums, axis=1) + 0.1)
-        self.facts = np.column_stack(
-            [np.pad(np.reshape(facts, (len(senses), -1)), ((1, 0), (0, 0))), lengths, vagueness]
+        vagueness = vectors @ whole(self.reader.mean.astype(float)) / VECTOR_LENGTH
+        facts = (
+            standings,
+            np.log1p([indexed[each.entry] for each in senses]),
+            np.log(lengths + 0.1),
+            vagueness,
         )
+        self.facts = np.pad(np.column_stack(facts), ((1, 0), (0, 0)))
         keys = keys_of(list(self.words))
         own = lexicon.vectors.matrix[lexicon.vectors.rows_of(keys)]
         classmates = class_vectors(lexicon.thesaurus, lexicon.vectors, self.reader)[
@@ -111,9 +121,9 @@ class _Learner:
     def prior_parts(self, norm: str, dense: Floats) -> Floats:
         """The logits of the shares, of the spelling and of all else. Shape (forms, senses, 3)."""
         word = self.words[norm]
-        fit = (word.fits @ dense[: len(_FIT)])[word.writing_of]
+        fit = (word.fits @ dense[: len(FIT)])[word.writing_of]
         parts = np.zeros((*fit.shape, 3))
-        parts[:, :, 1], parts[:, :, 2] = fit, self.static(norm) @ dense[len(_FIT) : _STATIC]
+        parts[:, :, 1], parts[:, :, 2] = fit, self.static(norm) @ dense[len(FIT) : _STATIC]
         if rows := self.material.cues.get(norm):
             parts[:, :, 0] = cued_priors(rows, word.senses, word.forms, fit)
         return parts
@@ -146,7 +156,9 @@ class _Learner:
                     right += hits
         self.human = np.array(positions) < len(indexed.form_ids)
         uses = np.repeat(np.arange(len(positions)), [len(columns) for *_, columns in self.asked])
-        self.questions = Questions(uses, np.array(right), np.where(self.human, TAG_WEIGHT, 1.0))
+        tagged = Counter(each[0] for each, human in zip(self.asked, self.human, strict=True) if not human)
+        crowding = np.maximum([tagged[norm] / MODEL_TAGS_PER_WORD for norm, *_ in self.asked], 1)
+        self.questions = Questions(uses, np.array(right), np.where(self.human, TAG_WEIGHT, crowding**-0.5))
         self.choices = np.concatenate([self.rows[norm][columns] for norm, _, columns in self.asked])
         seen = [
             Surroundings.of(Contexts(tokens, material.lexicon), places, self.reader)
@@ -212,7 +224,7 @@ class _Learner:
         for norm, (forms, stored) in self.raw.by_word.items():
             rows, views = self.rows[norm], stored / np.float32(VECTOR_LENGTH)
             priors = self.priors(norm, weights)[forms]
-            scores = priors + BOLDNESS * (views.reshape(len(views), -1) @ aims[rows].T)
+            scores = TIMIDITY * priors + BOLDNESS * (views.reshape(len(views), -1) @ aims[rows].T)
             expected, change = softmax(priors, axis=1).mean(axis=0) + 1e-5, self.changes[norm]
             for _ in range(4):
                 chances = softmax(scores + change, axis=1)

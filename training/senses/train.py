@@ -15,7 +15,6 @@ from threadpoolctl import threadpool_limits
 from spacy_newsense.arrays import Floats, find, keys_of
 from spacy_newsense.dictionary.entries import Sense
 from spacy_newsense.senses.classifier import SenseModel, Weighing
-from spacy_newsense.senses.features import blend_width
 from spacy_newsense.store.parts import save_part
 
 from .fitting import FittedWord, WordPriors, fit_word, pack_inventory, pack_weights
@@ -23,6 +22,7 @@ from .labels.teacher import Teacher
 from .material import Material
 from .shared import Shared, learn_shared
 from .traits import marks_of
+from .weigh import network_map, tuning_sets, weigh
 
 CEILING = 0.99
 BRIEF_GLOSS, LONGEST_GLOSS = 32, 60
@@ -36,9 +36,9 @@ def main(data: Path, build: Path, seed: int = 0) -> None:
     material = Material.of(data, build)
     shared = learn_shared(material, seed)
     learnt = learn_words(Teacher(material, shared), track(shared.priors, "Learning senses"), seed)
-    model = assemble(material, shared, *learnt)
-    shutil.rmtree(build / "unweighed_senses", ignore_errors=True)
-    save_part(model, build / "unweighed_senses", "senses")
+    model = weigh(assemble(material, shared, *learnt), material, tuning_sets(data))
+    shutil.rmtree(build / "senses", ignore_errors=True)
+    save_part(model, build / "senses", "senses")
     gc.enable()
     print(f"Found {len(material.model_tags):,} model-labelled tags and {len(material.cues):,} words' shares.")
     print(f"Learnt {len(model.labels):,} senses of {len(model):,} words.")
@@ -54,14 +54,14 @@ def learn_words(
         if knows_contexts or len(teacher.indexed_of(norm)):
             examples, changes[norm] = teacher.examples(norm, teacher.evidence(norm, seed))
             if knows_contexts:
-                fitted[norm] = fit_word(examples)
+                fitted[norm] = fit_word(examples, len(teacher.model_tagged.get(norm, ())))
     return changes, fitted
 
 
 def assemble(
     material: Material, shared: Shared, changes: dict[str, Floats], fitted: dict[str, FittedWord]
 ) -> SenseModel:
-    """A model that takes all evidence at face value, and reads no network. `weigh` completes it."""
+    """A model that takes all evidence at face value."""
     senses = sorted({sense for word in material.words.values() for sense in word.senses})
     ids = {sense: number for number, sense in enumerate(senses)}
     priors = {}
@@ -71,21 +71,22 @@ def assemble(
         priors[norm] = WordPriors([ids[sense] for sense in word.senses], word.forms, logits, possible)
     inventory = pack_inventory(priors)
     learnt = np.unique(keys_of([*fitted, *material.cues]))
-    dimensions = len(shared.reader.mean)
-    gains = np.ones((2, 4))
+    subjects = [next(iter(material.dictionary.sense(sense).fields), "") for sense in senses]
     return SenseModel(
         labels=[material.dictionary.label(sense) for sense in senses],
         glosses=[short_gloss(material.dictionary.sense(sense)) for sense in senses],
         entries=np.array([sense.entry for sense in senses], dtype=np.int32),
         marks=np.array([marks_of(material.dictionary.sense(sense)) for sense in senses], dtype=np.uint8),
+        subjects=np.unique(["", *subjects], return_inverse=True)[1][1:].astype(np.uint8),
         inventory=inventory,
         reader=shared.reader,
         shared=replace(
             shared.evidence, rows=np.array([shared.rows.get(s, 0) for s in senses], dtype=np.int32)
         ),
-        own=pack_weights(inventory, fitted, blend_width(dimensions)),
+        network_map=network_map(material.network, material.lexicon.vectors),
+        own=pack_weights(inventory, fitted),
         is_learnt=(find(learnt, inventory.words) >= 0).astype(np.int8),
-        weighing=Weighing(np.zeros((0, dimensions), dtype=np.int32), gains, CEILING),
+        weighing=Weighing(np.ones((2, 4)), CEILING),
         shifts=np.zeros(0, dtype=np.float32),
     )
 

@@ -1,23 +1,20 @@
-"""Step `weigh-senses`: adds the network's evidence, and weighs all evidence on the tuning sets."""
+"""Weighs the sources of evidence against one another, on the tuning sets."""
 
-import shutil
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import typer
-from threadpoolctl import threadpool_limits
 
 from spacy_newsense.arrays import Bools, Ints, keys_of
 from spacy_newsense.senses.classifier import NETWORK_STEP, SenseModel
-from spacy_newsense.store.parts import load_part, save_part
 from spacy_newsense.text.context import Contexts
 from spacy_newsense.text.lexicon import VECTOR_LENGTH, Lexicon, WordVectors
 from spacy_newsense.text.network import Network
 from spacy_newsense.text.tokenizer import tokenize
 
 from ..evaluation.sense_cases import SENSE_SETS, SenseCase, read_sense_cases
+from .material import Material
 from .ranker import Questions, fit_ranker
 
 # What a use of each tuning set weighs. Random uses alone hold too few minor senses to value the context.
@@ -26,27 +23,14 @@ _START, _SPREAD = np.array([1.0, 1.0, 0.2, 1.0] * 2), 0.3
 _RIDGE = 3.0
 
 
-@threadpool_limits.wrap(1)
-def main(data: Path, build: Path) -> None:
-    model = load_part(SenseModel, build / "unweighed_senses", "senses")
-    lexicon = load_part(Lexicon, build / "lexicon", "lexicon")
-    network = load_part(Network, build / "network", "network")
-    sets = {name: read_sense_cases(data, SENSE_SETS / f"{name}_tuning.tsv") for name in TUNING_SETS}
-    model = weigh(model, lexicon, network, sets)
-    shutil.rmtree(build / "senses", ignore_errors=True)
-    save_part(model, build / "senses", "senses")
-    print(f"Gains on the prior, the shared evidence, the network and a word's own:\n{model.weighing.gains}")
+def tuning_sets(data: Path) -> dict[str, list[SenseCase]]:
+    return {name: read_sense_cases(data, SENSE_SETS / f"{name}_tuning.tsv") for name in TUNING_SETS}
 
 
-def weigh(
-    model: SenseModel, lexicon: Lexicon, network: Network, sets: dict[str, list[SenseCase]]
-) -> SenseModel:
-    model = replace(
-        model, weighing=replace(model.weighing, network_map=network_map(network, lexicon.vectors))
-    )
+def weigh(model: SenseModel, material: Material, sets: dict[str, list[SenseCase]]) -> SenseModel:
     cases = [case for each in sets.values() for case in each]
     weights = np.repeat([TUNING_SETS[name] for name in sets], [len(each) for each in sets.values()])
-    uses, slots, words, parts = model.logits(*locate(cases, lexicon, network))
+    uses, slots, words, parts = model.logits(*locate(cases, material.lexicon, material.network))
     right = are_right(model, cases, uses, model.inventory.senses[slots])
     answerable = np.bincount(uses, right, len(cases)) > 0
     kept = answerable[uses]
@@ -88,7 +72,3 @@ def are_right(model: SenseModel, cases: Sequence[SenseCase], uses: Ints, senses:
         ],
         dtype=bool,
     )
-
-
-if __name__ == "__main__":
-    typer.run(main)

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from spacy_newsense.arrays import keys_of
+from spacy_newsense.store.folder import load_model
 from spacy_newsense.store.parts import save_part
 from spacy_newsense.text.lexicon import Lexicon, Thesaurus, WordVectors, short_keys
 from spacy_newsense.text.tokenizer import tokenize
@@ -39,9 +40,10 @@ def lexicon(sample):
 
 
 @pytest.fixture(scope="session")
-def build(sample, lexicon, tmp_path_factory):
+def build(sample, tmp_path_factory):
     folder = tmp_path_factory.mktemp("build")
-    save_part(lexicon, folder / "lexicon", "lexicon")
+    for name in ("lexicon", "network"):
+        save_part(getattr(load_model(), name), folder / name, name)
     documents = list(read_documents(sample / "corpora/general/articles.jsonl"))
     tokens = tokenize(text for _, texts in documents for text in texts)
     Shard(folder / "tokens/general/articles/000").save(documents, {"C": tokens})

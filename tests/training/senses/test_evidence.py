@@ -9,13 +9,15 @@ from spacy_newsense.text.tokenizer import tokenize
 from spacy_newsense.text.tokens import Form
 from training.data.corpus import Shard
 from training.data.jmdict import Sense
-from training.senses.candidates import candidates
+from training.evaluation.sense_cases import SENSE_SETS
+from training.senses.candidates import candidates, standing
 from training.senses.dictionary import SenseId
-from training.senses.labels import model_tags
 from training.senses.labels.cue_rules import FOLDER, SenseCues, cue_hints, cued_priors, read_cues
+from training.senses.labels.model_tags import TAGS, ModelTags
 from training.senses.labels.planting import plant_cues
 from training.senses.labels.translations import Translations
 from training.senses.pool import Pool
+from training.senses.shared import FIT, STANDING
 
 NOUN, VERB = "名詞-普通名詞-一般", "動詞-一般"
 
@@ -33,8 +35,18 @@ NOUN, VERB = "名詞-普通名詞-一般", "動詞-一般"
     ],
 )
 def test_spelling_reading_priority_and_notes_choose_the_sense(dictionary, form, gloss):
-    senses, fit, commonness = candidates([form], dictionary)
-    assert dictionary.sense(senses[np.argmax(fit[0] + commonness)]).glosses == (gloss,)
+    word = candidates([form], dictionary)
+    standings = np.array([standing(dictionary.entries[entry], number) for entry, number in word.senses])
+    best = np.argmax(np.where(word.possible[0], word.fits[0] @ FIT + standings @ STANDING, -np.inf))
+    assert dictionary.sense(word.senses[best]).glosses == (gloss,)
+
+
+def test_a_spelling_never_gets_the_entry_of_a_homophone(dictionary):
+    """Even where Sudachi gives it that homophone's normalised form."""
+    forms = [Form("がく", "額", "がく", NOUN, "ガク"), Form("猫", "額", "猫", NOUN, "ネコ")]
+    word = candidates(forms, dictionary)
+    entries = [{word.senses[each].entry for each in row.nonzero()[0]} for row in word.possible]
+    assert entries == [{2}, {8}]
 
 
 def test_a_verb_never_gets_a_noun_entry(dictionary):
@@ -63,7 +75,8 @@ def test_a_cue_speaks_only_where_it_is_shown(lexicon, cue, shown, not_shown):
 
 def test_shares_replace_the_order_of_senses_and_a_named_form_overrides_them(dictionary):
     forms = [Form("額", "額", "額", NOUN, "ガク"), Form("額", "額", "額", NOUN, "ヒタイ")]
-    senses, fit, _ = candidates(forms, dictionary)
+    word = candidates(forms, dictionary)
+    senses, fit = word.senses, word.fits @ FIT
     rows = [SenseCues(SenseId(2, 2), 90, []), SenseCues(SenseId(3, 1), 1, ["=ヒタイ"])]
     best = cued_priors(rows, senses, forms, fit).argmax(axis=1)
     assert [senses[each] for each in best] == [SenseId(2, 2), SenseId(3, 1)]
@@ -110,12 +123,22 @@ def test_cues_are_planted_beside_the_word(lexicon):
     assert set(senses) == {SenseId(6, 2)}
 
 
-def test_model_tags_are_found_by_offset_and_only_on_their_word(dictionary, tmp_path, monkeypatch):
+def test_model_tags_are_found_by_offset_and_only_on_their_word(dictionary, tmp_path):
     shard = Shard(tmp_path / "general/news/000")
     texts = ["猫がいる。", "バスが来た。", "その額を払う。"]
     shard.save([("a", texts[:1]), ("b", texts[1:])], {"C": tokenize(texts)})
     rows = ["header", "news b 1 2 額 額(がく)#2", "news b 0 0 猫 猫(ねこ)#2", "blogs a 0 0 猫 猫(ねこ)#2"]
     (tmp_path / "tags.tsv").write_text("\n".join(rows).replace(" ", "\t"), encoding="utf-8")
-    monkeypatch.setattr(model_tags, "TAGS", tmp_path / "tags.tsv")
-    ((position, sense),) = model_tags.locate_tags(dictionary, [shard], 100).items()
-    assert (shard.tokens().form(position - 100).surface, sense) == ("額", SenseId(2, 2))
+    ((position, senses),) = ModelTags(dictionary, tmp_path / "tags.tsv").locate(shard, shard.tokens()).items()
+    assert (shard.tokens().form(position).surface, senses) == ("額", [SenseId(2, 2)])
+
+
+def test_no_model_tag_is_on_a_use_that_is_reported():
+    """The sets count offsets in a document and the tags in a paragraph, so this bars the whole document."""
+    reported = {
+        (row[1], tokenize([row[4]]).form(1).norm)
+        for path in SENSE_SETS.glob("balanced*.tsv")
+        for row in (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()[2:])
+    }
+    rows = (line.split("\t") for line in TAGS.read_text(encoding="utf-8").splitlines())
+    assert reported and reported.isdisjoint((row[1], row[4]) for row in rows)

@@ -14,6 +14,7 @@ from spacy_newsense.text.tokens import Tokens
 
 from ..fitting import Examples
 from ..material import Material
+from ..pool import NETWORK_REACH, TOPIC_REACH, Pool
 from ..shared import NO_CHANCE, Shared
 from .cue_rules import cue_hints
 from .planting import plant_cues
@@ -28,9 +29,10 @@ PLANTING_GROUND = 200  # Raw uses in which a word's cues can be planted.
 LEAST_HINT = 2.5
 OTHER_ENTRY = -4.5  # The logit for an entry that Tatoeba's index did not choose.
 # Where a tag weighs 1. A use with no hint only repeats the shared evidence, which stops cues spreading.
-HINTED_WEIGHT, PLAIN_WEIGHT, PLANTED_WEIGHT, MODEL_TAG_WEIGHT = 0.4, 0.15, 1.0, 1.0
+HINTED_WEIGHT, PLAIN_WEIGHT, PLANTED_WEIGHT, MODEL_TAG_WEIGHT = 0.3, 0.1, 1.0, 2.0
 # The first two halve once a word has this many human tags, and shrink no further than to LEAST_TRUST.
 TRUSTED_TAGS, LEAST_TRUST = 30, 0.2
+ALSO_RIGHT = 0.4  # Beside 1 for the first of a model's tags.
 LEAST_USES = 12  # In Tatoeba, for a word without cues.
 PRIOR_USES = 5  # The shared evidence counts as this many uses.
 
@@ -43,7 +45,7 @@ class Evidence(NamedTuple):
     vectors: Floats
     priors: Floats  # (uses, senses) Logits from the priors and the shared evidence.
     hints: Floats  # (uses, senses) Logits from cues, translations and the index's choice of entry.
-    tags: Bools  # (uses, senses) Tags in Tatoeba are human, and the others model-labelled.
+    tags: Floats  # (uses, senses) 1 for the best. Tags in Tatoeba are human, and the others model-labelled.
 
     def take(self, rows: Ints | Bools) -> "Evidence":
         return Evidence._make(array[rows] for array in self)
@@ -57,9 +59,9 @@ class Teacher:
         # The last item stands for every position after Tatoeba's.
         self._use_at = np.full(self._tatoeba_end + 1, -1)
         self._use_at[indexed.positions[material.usable]] = material.usable.nonzero()[0]
-        self._model_tagged: dict[str, list[int]] = {}
+        self.model_tagged: dict[str, list[int]] = {}
         for position in material.model_tags:
-            self._model_tagged.setdefault(material.pool.form(position).norm, []).append(position)
+            self.model_tagged.setdefault(material.pool.form(position).norm, []).append(position)
 
     @cached_property
     def translations(self) -> Translations:
@@ -68,7 +70,7 @@ class Teacher:
     def knows_contexts(self, norm: str) -> bool:
         """Whether there is enough evidence for weights of its own, and not just for a prior."""
         has_cues = self._has_cues(norm) and len(self.material.raw_uses(norm)) > 0
-        return has_cues or norm in self._model_tagged or len(self.indexed_of(norm)) >= LEAST_USES
+        return has_cues or norm in self.model_tagged or len(self.indexed_of(norm)) >= LEAST_USES
 
     def indexed_of(self, norm: str) -> Ints:
         """The word's positions in Tatoeba's index."""
@@ -93,7 +95,7 @@ class Teacher:
         """Also the change to the word's priors, which the examples already have."""
         tagged = evidence.tags.any(axis=1)
         labels = softmax(evidence.priors + evidence.hints, axis=1)
-        labels[tagged] = softmax(np.where(evidence.tags, evidence.priors / 2, -np.inf)[tagged], axis=1)
+        labels[tagged] = evidence.tags[tagged] / evidence.tags[tagged].sum(axis=1, keepdims=True)
         change = np.zeros(labels.shape[1])
         if norm not in self.material.cues and len(labels):
             # Untagged uses count too. The tags alone would make a selectively tagged sense the commonest.
@@ -113,11 +115,11 @@ class Teacher:
         contexts = Contexts(tokens, self.material.lexicon)
         tokens, used, planted = plant_cues(self.material.cues[norm], contexts, centres)
         senses = self.material.words[norm].senses
-        tags = np.array([[sense == each for each in senses] for sense in planted], dtype=bool)
+        tags = np.array([[sense == each for each in senses] for sense in planted], dtype=float)
         *features, priors = self._features(norm, tokens, centres[used])
         tags = tags.reshape(priors.shape)
         evidence = Evidence(np.full(len(used), -1), *features, priors, np.zeros_like(priors), tags)
-        return evidence.take((tags & (priors > NO_CHANCE / 2)).any(axis=1))
+        return evidence.take((tags * (priors > NO_CHANCE)).any(axis=1))
 
     def _found(self, norm: str, positions: Ints) -> Evidence:
         material, senses = self.material, self.material.words[norm].senses
@@ -134,15 +136,15 @@ class Teacher:
         entries, numbers = np.array(senses).T
         same_entry = material.indexed.entries[uses, None] == entries
         hints[in_tatoeba] += OTHER_ENTRY * ~same_entry
-        tags = np.zeros(hints.shape, dtype=bool)
+        tags = np.zeros(hints.shape)
         tags[in_tatoeba] = same_entry & (material.indexed.numbers[uses, None] == numbers)
         for row, position in enumerate(positions.tolist()):
-            if position in material.model_tags:
-                tags[row] = [sense in material.model_tags[position] for sense in senses]
+            if right := material.model_tags.get(position):
+                tags[row] = [1 if sense == right[0] else ALSO_RIGHT * (sense in right) for sense in senses]
 
         kept = tags.any(axis=1) | _first_few(np.where(_hinted(hints), hints.argmax(axis=1), -1))
-        *features, priors = self._features(norm, *material.pool.windows(positions[kept], wide=True))
-        return Evidence(positions[kept], *features, priors, hints[kept], tags[kept])
+        *features, priors = self._features(norm, *material.pool.windows(positions[kept], TOPIC_REACH))
+        return Evidence(positions[kept], *features, priors, hints[kept], tags[kept] * (priors > NO_CHANCE))
 
     def _features(self, norm: str, tokens: Tokens, centres: Ints) -> tuple[Keys, Floats, Floats]:
         word, shared = self.material.words[norm], self.shared
@@ -153,12 +155,14 @@ class Teacher:
         rows = np.array([shared.rows[sense] for sense in word.senses])
         nothing = np.zeros_like(seen.views[:, 0])
         priors[uses, columns] += shared.evidence.scores(seen, uses, rows[columns], nothing)[:, 0]
-        return seen.patterns, seen.blends, priors
+        near, places = Pool(tokens.forms, tokens.form_ids, {}).windows(centres, NETWORK_REACH)
+        read = Contexts(near, self.material.lexicon, self.material.network).expectations
+        return seen.patterns, seen.vectors(read, places), priors
 
     def _sample(self, norm: str, random: np.random.Generator) -> Ints:
         indexed = random.permutation(self.indexed_of(norm))
         is_tagged = self.material.indexed.numbers[self._use_at[indexed]] > 0
-        model_tagged = np.array(self._model_tagged.get(norm, []), dtype=int)
+        model_tagged = np.array(self.model_tagged.get(norm, []), dtype=int)
         untagged = indexed[~is_tagged][:MOST_UNTAGGED]
         if self._has_cues(norm):
             raw = self.material.raw_uses(norm)
