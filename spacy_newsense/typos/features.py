@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Floats, Ints, key_of
 from ..text.context import Contexts, Trait
 from ..text.kana import HIRAGANA, KANJI, KATAKANA
 from ..text.network_inputs import paragraphs_of
 from ..text.tokens import BOUNDARY_ID, Form
 from .corrections import Correction, Ground, adjoins, difference, surface_of
-from .ngrams import KeyFilter, surface_keys
+from .ngrams import KeyFilter
 from .rereading import reread
 from .sites import Site
 
@@ -64,9 +64,6 @@ def features_of(contexts: Contexts, sites: Sequence[Site], seen: KeyFilter) -> F
             [_placing(contexts, each) for each in corrections],
             _style(contexts, sites)[site_of],
             _in_dictionary(contexts, corrections, seen),
-            said.state[
-                [each.first + said.error[each.first : each.last + 1].argmax() for each in corrections]
-            ],
         ]
     )
     is_listed = np.array([bool(_LISTED & each.grounds.keys()) for each in corrections])
@@ -91,13 +88,13 @@ def _letters(text: str) -> list[float]:
 
 
 def _in_dictionary(contexts: Contexts, corrections: Sequence[Correction], seen: KeyFilter) -> Bools:
-    """Whether JMdict has what is written, and what would replace it."""
-    texts = (
-        text
-        for each in corrections
-        for text in (surface_of(contexts.tokens, each.first, each.last), each.text)
-    )
-    return seen.has(surface_keys(texts)).reshape(-1, 2)
+    """Whether JMdict has what is written and what would replace it: alone, and joined to each neighbour."""
+    tokens, texts = contexts.tokens, []
+    for each in corrections:
+        before, after = (tokens.form(side).surface or " " for side in (each.first - 1, each.last + 1))
+        for text in (surface_of(tokens, each.first, each.last), each.text):
+            texts += [text, before + text, text + after]
+    return seen.has(np.array(list(map(key_of, texts)), dtype=np.uint64)).reshape(len(corrections), -1)
 
 
 def _placing(contexts: Contexts, correction: Correction) -> list[bool]:

@@ -76,12 +76,15 @@ class Misspellings:
                 first = int(firsts[row])
                 stem = text[starts[first] : starts[first] + last + 1]
                 until, at = ends.searchsorted(starts[first] + np.array([last, blank]), "right").tolist()
-                if not _is_attested(contexts, stem, first, until, seen):
+                letter = chr(self.letters[number])
+                # The keys are short, and now and then match by chance.
+                [is_real] = seen.has(surface_keys([stem[:blank] + letter + stem[blank + 1 :]]))
+                if is_real and not _is_attested(contexts, stem, first, until, seen):
                     # A word that the tokenizer split is shown whole.
                     left, right = (first, until) if len(stem) == 2 else (at, at)
                     cut = int(starts[first] + blank - starts[left])
                     written = surface_of(tokens, left, right)
-                    meant = written[:cut] + chr(self.letters[number]) + written[cut + 1 :]
+                    meant = written[:cut] + letter + written[cut + 1 :]
                     strength = self.strengths[number] + len(stem) / 2
                     found.append(Correction(left, right, meant, {Ground.SET_PHRASE: strength}))
         return found

@@ -13,6 +13,7 @@ from .ngrams import KeyFilter, ngram_keys
 from .sites import Site
 
 _LOG_SHARE_OF_BAND_0 = -17.0  # Of the corpora's tokens.
+_KINSHIP_SCALE = 10.0  # Brings a cosine to the spread of the other values.
 _GOOD_FIT, _TOP_BAND = 12.0, 20
 
 
@@ -64,6 +65,7 @@ def _readings(contexts: Contexts, bounds: Ints, seen: KeyFilter) -> Readings:
         [
             highest(error, -np.minimum(fit, _GOOD_FIT), -said.band.astype(np.int64)),
             totals(is_near, is_unknown & is_near, contexts.has(Trait.NAME) & is_near),
+            _kinship(contexts, is_near, firsts),
             totals(new_pairs & is_near, new_triples & follows_near, likelihood * is_near),
         ]
     )
@@ -75,3 +77,18 @@ def _readings(contexts: Contexts, bounds: Ints, seen: KeyFilter) -> Readings:
     is_noun = contexts.has(Trait.NOUN)
     words = mix(contexts.word, contexts.reading * (inflects & ~is_noun), order * is_word, 0)
     return Readings(over_all, at_site, np.add.reduceat(words, firsts))
+
+
+def _kinship(contexts: Contexts, is_near: Bools, firsts: Ints) -> Floats:
+    """How close in meaning each site's words are to the rest of its text, however rare they are."""
+    topical = np.flatnonzero(contexts.has(Trait.TOPICAL) & (contexts.row > 0))
+    vectors = contexts.lexicon.vectors.table[contexts.row[topical]].astype(np.int32)
+    # Two sums a text: of the words away from its site, and of those at it.
+    sums = np.zeros((2 * len(firsts), vectors.shape[1]), dtype=np.int32)
+    slots = 2 * (firsts.searchsorted(topical, "right") - 1) + is_near[topical]
+    order = np.argsort(slots, kind="stable")
+    filled, starts = np.unique(slots[order], return_index=True)
+    sums[filled] = np.add.reduceat(vectors[order], starts) if len(topical) else 0
+    away, near = sums[::2].astype(np.float64), sums[1::2].astype(np.float64)
+    lengths = np.sqrt((away * away).sum(axis=1) * (near * near).sum(axis=1))
+    return _KINSHIP_SCALE * ((away * near).sum(axis=1) / np.maximum(lengths, 1))[:, None]

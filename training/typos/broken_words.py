@@ -14,6 +14,8 @@ from .mistakes import KnownError
 _KANJI = re.compile("[\u4e00-\u9fff]")
 _TWO_KANJI = re.compile("(?<![\u4e00-\u9fff])[\u4e00-\u9fff]{2}(?![\u4e00-\u9fff])")
 _MOST_OF_A_WORD = 2
+_WORD_WEIGHT = 3000
+_ENDINGS = ("。", "ということだ。", "とも言える。", "というわけです。", "と思った。")
 
 
 class Breaker:
@@ -22,8 +24,11 @@ class Breaker:
     ) -> None:
         self._sounds, self._phrases, self._random = lists.sounds, phrases, random
         self._misspelt = {right: wrong for wrong, right in lists.irregular.items()}
+        self._sorted_phrases = sorted(phrases)
         self._uses: Counter[str] = Counter()
+        self._words: Counter[str] = Counter()
         for form, count in counts.items():
+            self._words[form.surface] += count
             self._uses.update(dict.fromkeys(_KANJI.findall(form.surface), count))
         self._by_sound = defaultdict(list)
         for kanji in self._uses:
@@ -31,10 +36,11 @@ class Breaker:
 
     def errors(self, texts: Sequence[str], count: int) -> Iterator[KnownError]:
         """Of each sort in turn, and each word only a few times."""
-        sorts = [self._listed, self._in_phrase, self._in_phrase, self._in_word]
+        sorts = [self._listed, self._in_phrase, self._in_word]
+        yield from self._planted(texts, count // 3)
         shuffled, made = self._random.sample(texts, len(texts)), Counter[str]()
         remaining = cycle(shuffled)
-        for sort in islice(cycle(sorts), count):
+        for sort in islice(cycle(sorts), count - count // 3):
             for text in islice(remaining, 50):
                 options = [each for each in sort(text) if each[2] and made[each[1]] < _MOST_OF_A_WORD]
                 if options:
@@ -43,6 +49,16 @@ class Breaker:
                     written = text[:start] + wrong + text[start + len(right) :]
                     yield KnownError(written, text, start, start + len(wrong))
                     break
+
+    def _planted(self, texts: Sequence[str], count: int) -> Iterator[KnownError]:
+        """Most idioms are too rare for the text to have them, and the network knows them no better."""
+        openings = [text[: text.index("、") + 1] for text in texts if "、" in text] or [""]
+        for phrase in self._random.sample(self._sorted_phrases, min(count, len(self._sorted_phrases))):
+            if wrong := self._swapped(phrase):
+                before, after = self._random.choice(openings), self._random.choice(_ENDINGS)
+                yield KnownError(
+                    before + wrong + after, before + phrase + after, len(before), len(before + wrong)
+                )
 
     def _listed(self, text: str) -> Iterator[tuple[int, str, str]]:
         return ((start, part, self._misspelt[part]) for start, part in _parts(text) if part in self._misspelt)
@@ -60,8 +76,16 @@ class Breaker:
         others = [each for each in self._by_sound[sound] if each != kanji[0]]
         if not (sound and others):
             return ""
-        [other] = self._random.choices(others, [self._uses[each] ** 0.5 for each in others])
-        return word[: kanji.start()] + other + word[kanji.end() :]
+        before, after = word[: kanji.start()], word[kanji.end() :]
+        # An input method offers whole words, so a kanji that makes one with its neighbour is likelier.
+        pairs = [
+            [pair for pair in (before[-1:] + each, each + after[:1]) if len(pair) == 2] for each in others
+        ]
+        weights = [
+            (self._uses[each] + _WORD_WEIGHT * sum(map(self._words.__getitem__, own))) ** 0.5
+            for each, own in zip(others, pairs, strict=True)
+        ]
+        return before + self._random.choices(others, weights)[0] + after
 
     def _sound(self, kanji: str) -> int:
         return int(self._sounds[ord(kanji) - FIRST_KANJI, 0])

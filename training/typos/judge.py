@@ -12,10 +12,10 @@ from spacy_newsense.typos.perceptron import Layer, Perceptron
 from .cases import Case
 
 _MEMBERS = 4  # Their mean is steadier than any of them, and is itself one wider perceptron.
-_WIDTHS = (48, 16)
+_WIDTHS = (96, 32)
 _EPOCHS = 14
 _BATCH = 256
-_RATE, _DECAY, _DROPOUT = 0.006, 0.15, 0.1
+_RATE, _DECAY, _DROPOUT = 0.006, 0.15, 0.3
 _MENDING_WEIGHT = 0.7
 _IMPOSSIBLE = -40.0
 

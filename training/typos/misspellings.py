@@ -69,16 +69,15 @@ def right_stems(entries: Sequence[Entry]) -> list[str]:
 
 
 def set_phrases(entries: Sequence[Entry]) -> list[str]:
-    """The stems of idioms and of common long words."""
-    firsts = (
-        entry.spellings[0]
-        for entry in entries
-        if entry.spellings
-        and (
-            entry.spellings[0].priorities or any(_IDIOMATIC.intersection(each.misc) for each in entry.senses)
-        )
+    """The first spellings of idioms and of common long words."""
+    chosen = (
+        each for each in entries if each.spellings and (each.spellings[0].priorities or _is_idiom(each))
     )
-    return sorted({stem for each in firsts if len(stem := _stem(each.text)) > 2})
+    return sorted({each.spellings[0].text for each in chosen if len(_stem(each.spellings[0].text)) > 2})
+
+
+def _is_idiom(entry: Entry) -> bool:
+    return "exp" in entry.senses[0].pos or any(_IDIOMATIC.intersection(each.misc) for each in entry.senses)
 
 
 def _regular(spellings: Sequence[Spelling]) -> list[Spelling]:
@@ -100,7 +99,7 @@ def _phrases(
     """The stem, the reading and the strength of each spelling that people really write."""
     others = []
     for entry in entries:
-        regular, misc = _regular(entry.spellings), {tag for sense in entry.senses for tag in sense.misc}
+        regular = _regular(entry.spellings)
         if (
             not regular
             or not (stem := _stem(regular[0].text))
@@ -109,7 +108,7 @@ def _phrases(
             continue
         reading, first = _unvoiced(entry.readings[0].text), regular[0]
         is_common = bool(first.priorities) or surfaces[first.text] >= _LEAST_USES
-        is_idiom = len(stem) > 2 and (not _IDIOMATIC.isdisjoint(misc) or "exp" in entry.senses[0].pos)
+        is_idiom = len(stem) > 2 and _is_idiom(entry)
         if is_common or is_idiom:
             yield stem, reading, 1 + is_common + is_idiom
         elif len(stem) > 2:

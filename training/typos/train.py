@@ -21,6 +21,7 @@ from spacy_newsense.typos.judge import TypoModel
 from spacy_newsense.typos.misspellings import Misspellings
 from spacy_newsense.typos.ngrams import KeyFilter
 from spacy_newsense.typos.perceptron import Perceptron
+from spacy_newsense.typos.repeats import Repeats
 from spacy_newsense.typos.spellings import Spellings
 
 from ..network.errors import ErrorMaker
@@ -33,16 +34,17 @@ from .prose import Paragraph, paragraphs_in, read_verdicts
 
 THRESHOLD = 0.5
 _ARTIFICIAL_ERRORS = 12_000
-_BROKEN_SHARE = 0.1  # Misspelt words and phrases, beside those.
+_BROKEN_SHARE = 0.12  # Misspelt words and phrases, beside those.
 _LONGEST_CORRUPTED = 160  # Characters.
 _MOST_CLEAN_CHARACTERS = 110_000  # Of each set. Their genres are the corpora's, so they teach less.
 # Beside an artificial error. The corpora hold the corrected sentences of some real ones, so those are easier.
 _REAL_WEIGHT, _REAL_IN_CORPORA_WEIGHT = 12.0, 6.0
-_PROSE_WEIGHT = 4.0
+_PROSE_WEIGHT, _TERM_WEIGHT = 4.0, 40.0
 # A score is the chance of an error in text with this many a character.
 _ERROR_RATE = 1 / 2500
 VERDICTS = Path(__file__).with_name("verdicts.tsv")
 _TEXTBOOK = Path(__file__).with_name("textbook_errors.txt")
+_TERMS = Path(__file__).with_name("right_terms.txt")
 
 
 def main(
@@ -85,7 +87,9 @@ def tuning_prose(data: Path) -> list[Paragraph]:
         *paragraphs_in(data, "evaluation/unseen/*.jsonl*", "tuning"),
         *paragraphs_in(data, "evaluation/clean/*.jsonl*", "tuning", _MOST_CLEAN_CHARACTERS),
     ]
-    return prose or list(paragraphs_in(data, "corpora/*/*.jsonl*", None, _MOST_CLEAN_CHARACTERS))
+    prose = prose or list(paragraphs_in(data, "corpora/*/*.jsonl*", None, _MOST_CLEAN_CHARACTERS))
+    lines = (line for line in _TERMS.read_text(encoding="utf-8").splitlines() if not line.startswith("#"))
+    return prose + [Paragraph(_TERMS.stem, line, 0, line, Repeats.of([line])) for line in lines]
 
 
 def tuning_errors(data: Path) -> list[KnownError]:
@@ -125,7 +129,8 @@ def judge_of(
         # Edited text has real errors too, and the judge must not learn that they are right.
         is_error = any(verdicts.of(prose[case.text], start, end) for start, end, _ in case.edits)
         mends = case.doubts < 0 if is_error else None
-        cases.append(case._replace(mends=mends, weight=_REAL_WEIGHT if is_error else _PROSE_WEIGHT))
+        weight = _TERM_WEIGHT if prose[case.text].source == _TERMS.stem else _PROSE_WEIGHT
+        cases.append(case._replace(mends=mends, weight=_REAL_WEIGHT if is_error else weight))
     weights = [_weight_of(each) for each in errors]
     cases += [case._replace(weight=weights[case.text]) for case in of_errors]
     rate = sum(weights) / (_PROSE_WEIGHT * sum(len(each.text) for each in prose))
