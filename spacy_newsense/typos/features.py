@@ -12,6 +12,7 @@ from ..text.kana import HIRAGANA, KANJI, KATAKANA
 from ..text.network_inputs import paragraphs_of
 from ..text.tokens import BOUNDARY_ID, Form
 from .corrections import Correction, Ground, adjoins, difference, surface_of
+from .misspellings import LONG_PHRASE
 from .ngrams import KeyFilter
 from .rereading import reread
 from .sites import Site
@@ -32,6 +33,9 @@ class Features(NamedTuple):
     site: Ints
     values: Floats
     is_variant: Bools  # It only spells the same word in another accepted way.
+    mends_phrase: (
+        Bools  # It makes a long set phrase of the same sound, which fits better and the corpora have.
+    )
 
 
 def features_of(contexts: Contexts, sites: Sequence[Site], seen: KeyFilter) -> Features:
@@ -42,6 +46,7 @@ def features_of(contexts: Contexts, sites: Sequence[Site], seen: KeyFilter) -> F
     written, corrected = reread(contexts, sites, seen)
     gains = (corrected.totals - written.totals).clip(-_LARGEST_CHANGE, _LARGEST_CHANGE)
     grounds = np.array([[each.grounds.get(ground, 0) for ground in Ground] for each in corrections])
+    sounds_same = (written.sounds == corrected.sounds)[:, None]
     compared = np.hstack([grounds, gains[:, :1], -corrected.at_site[:, :1]])
     first, last = np.array([(each.first, each.last) for each in corrections]).T
     near = np.column_stack([first - 1, first, last, last + 1])
@@ -53,6 +58,8 @@ def features_of(contexts: Contexts, sites: Sequence[Site], seen: KeyFilter) -> F
             corrected.at_site,
             grounds,
             grounds > 0,
+            sounds_same,
+            grounds * sounds_same,
             (np.maximum.reduceat(compared, site_starts)[site_of] - compared),
             np.where(is_boundary, -5, said.error[near].clip(-8, 8)),
             said.fit[near],
@@ -67,7 +74,10 @@ def features_of(contexts: Contexts, sites: Sequence[Site], seen: KeyFilter) -> F
         ]
     )
     is_listed = np.array([bool(_LISTED & each.grounds.keys()) for each in corrections])
-    return Features(site_of, values, (written.words == corrected.words) & ~is_listed)
+    is_long_phrase = np.array([each.grounds.get(Ground.SET_PHRASE, 0) >= LONG_PHRASE for each in corrections])
+    _, fit, *_, new_triples = gains.T
+    mends_phrase = is_long_phrase & sounds_same[:, 0] & (fit > 0) & (new_triples < 0)
+    return Features(site_of, values, (written.words == corrected.words) & ~is_listed, mends_phrase)
 
 
 def _letters_changed(site: Site, result: str) -> list[float]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from ..counts import CountTable
 from ..text.context import Contexts
 from ..text.tokens import BOUNDARY_ID, Tokens
@@ -32,7 +32,10 @@ MOST_SUGGESTIONS = 3
 _RUNNER_UP = 0.1  # A further suggestion needs this share of the best one's odds.
 _LEAST_ERROR = -1.0  # Of the network's log odds, for a token to be looked at.
 _PLAIN_ERROR = 1.0  # Above it, other words are tried whatever edit the network expects.
+# The least log odds of a broken set phrase. The corpora often break the same ones, which lulls the network.
+_BROKEN_PHRASE = 0.5
 _MOST_GUESSES = 4
+_SHORT_WORD = 2  # Characters.
 _LEAST_TO_RECONVERT = -2.5
 _SITES_AT_ONCE = 128
 
@@ -74,6 +77,7 @@ class TypoModel:
         doubted = []
         for sites, features in self.cases(contexts):
             log_odds = np.where(features.is_variant, -np.inf, self.judge(features.values)[:, 0])
+            log_odds = np.maximum(log_odds, np.where(features.mends_phrase, _BROKEN_PHRASE, -np.inf))
             for site, own in zip(sites, np.split(log_odds, _cuts(features.site)), strict=True):
                 total = float(np.logaddexp.reduce(own))
                 if total > -np.inf and _score(total) >= threshold:
@@ -90,7 +94,7 @@ class TypoModel:
 
     def cases(self, contexts: Contexts) -> Iterator[tuple[list[Site], Features]]:
         """All that comes before the judge, a few sites at a time."""
-        is_suspect = (contexts.expectations.error > _LEAST_ERROR) & (contexts.tokens.form_ids != BOUNDARY_ID)
+        is_suspect = _suspects(contexts)
         corrections = [
             *contested(self.evidence, self.referee, contexts),
             *self.misspellings.corrections(contexts, self.seen),
@@ -119,6 +123,15 @@ class TypoModel:
                     yield from self.spellings.corrections_at(tokens, position, self.seen, strength)
                 edits = [each for each in guesses if each.operation is not Operation.RECONVERT]
                 yield from filter(None, (slip_at(tokens, position, each) for each in edits[:_MOST_GUESSES]))
+
+
+def _suspects(contexts: Contexts) -> Bools:
+    """A short word alone, as in a table's cell, has no context that could show it wrong."""
+    tokens = contexts.tokens
+    is_boundary = tokens.form_ids == BOUNDARY_ID
+    is_short = np.array([len(form.surface) <= _SHORT_WORD for form in tokens.forms])[tokens.form_ids]
+    is_alone = is_short & np.roll(is_boundary, 1) & np.roll(is_boundary, -1)
+    return (contexts.expectations.error > _LEAST_ERROR) & ~is_boundary & ~is_alone
 
 
 def _cuts(ordered: Ints) -> Ints:

@@ -21,6 +21,8 @@ _MULTIPLIERS = keys_of([f"letter {place}" for place in range(LONGEST_STEM)]) | n
 # Each length of a stem, with each place in it.
 _LASTS, _BLANKS = (each[1:] for each in np.tril_indices(LONGEST_STEM))
 _KNOWN_BAND = 3
+_LONG_STEM = 4
+LONG_PHRASE = 2 + _LONG_STEM / 2  # The least strength of an idiom or a common word with a long stem.
 _PLAIN_BELOW = -2.0  # Of the log odds of an error.
 _STARTS_AT_ONCE = 8192
 
@@ -85,7 +87,7 @@ class Misspellings:
                     cut = int(starts[first] + blank - starts[left])
                     written = surface_of(tokens, left, right)
                     meant = written[:cut] + letter + written[cut + 1 :]
-                    strength = self.strengths[number] + len(stem) / 2
+                    strength = self.strengths[number] + min(len(stem), _LONG_STEM) / 2
                     found.append(Correction(left, right, meant, {Ground.SET_PHRASE: strength}))
         return found
 

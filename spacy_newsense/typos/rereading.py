@@ -1,6 +1,7 @@
 """Reads each site again, as written and as each correction would leave it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,7 @@ class Readings(NamedTuple):
     totals: Floats  # Over the whole text, so only their differences mean anything. Likelihood comes first.
     at_site: Floats
     words: Keys  # Equal for texts that differ only in spelling.
+    sounds: Keys  # Equal for texts that are read with the same kana.
 
 
 def reread(contexts: Contexts, sites: Sequence[Site], seen: KeyFilter) -> tuple[Readings, Readings]:
@@ -76,7 +78,14 @@ def _readings(contexts: Contexts, bounds: Ints, seen: KeyFilter) -> Readings:
     )
     is_noun = contexts.has(Trait.NOUN)
     words = mix(contexts.word, contexts.reading * (inflects & ~is_noun), order * is_word, 0)
-    return Readings(over_all, at_site, np.add.reduceat(words, firsts))
+    sounds = np.array([_sound_key(form.reading) for form in tokens.forms], dtype=np.uint64)[tokens.form_ids]
+    return Readings(over_all, at_site, np.add.reduceat(words, firsts), np.add.reduceat(sounds, firsts))
+
+
+@lru_cache(maxsize=100_000)
+def _sound_key(reading: str) -> int:
+    """Keys add up to the same, however the tokenizer cuts a reading."""
+    return sum(ord(kana) ** 3 for kana in reading)
 
 
 def _kinship(contexts: Contexts, is_near: Bools, firsts: Ints) -> Floats:

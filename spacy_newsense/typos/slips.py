@@ -2,6 +2,7 @@
 
 import re
 
+from ..text.kana import HIRAGANA
 from ..text.tokens import BOUNDARY_ID, Tokens
 from .corrections import Correction, Ground, adjoins, surface_of
 from .edit_head import Guess
@@ -62,7 +63,8 @@ def _changed(tokens: Tokens, position: int, guess: Guess) -> Correction | None:
     sides = [side for side, joint in ((first - 1, first - 1), (last + 1, last)) if adjoins(tokens, joint)]
     sides = [side for side in sides if _is_japanese(tokens, side)]
     if not sides:
-        return Correction(first, last, "")
+        is_inside = BOUNDARY_ID not in tokens.form_ids[[first - 1, last + 1]]
+        return Correction(first, last, "") if is_inside and HIRAGANA.fullmatch(old) else None
     side = max(sides, key=lambda each: tokens.form(each).surface == old)
     return Correction(min(first, side), max(last, side), tokens.form(side).surface)
 

@@ -13,6 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from spacy_newsense.errors import InputError
 from spacy_newsense.store.parts import load_part, save_part
+from spacy_newsense.text.kana import KANJI
 from spacy_newsense.text.lexicon import Lexicon
 from spacy_newsense.text.network import Network
 from spacy_newsense.typos.contests import Evidence
@@ -32,9 +33,10 @@ from .lists import FOLDER, load_form_counts, load_phrases
 from .mistakes import KnownError, artificial_errors, real_errors, textbook_errors
 from .prose import Paragraph, paragraphs_in, read_verdicts
 
-THRESHOLD = 0.5
+THRESHOLD = 0.45
 _ARTIFICIAL_ERRORS = 12_000
 _BROKEN_SHARE = 0.12  # Misspelt words and phrases, beside those.
+_RARE_USES = 60
 _LONGEST_CORRUPTED = 160  # Characters.
 _MOST_CLEAN_CHARACTERS = 110_000  # Of each set. Their genres are the corpora's, so they teach less.
 # Beside an artificial error. The corpora hold the corrected sentences of some real ones, so those are easier.
@@ -111,7 +113,12 @@ def made_errors(prose: Sequence[Paragraph], reader: Reader, build: Path, seed: i
     chosen = Random(seed).choices(texts, list(map(len, texts)), k=min(_ARTIFICIAL_ERRORS, 4 * len(texts)))
     misspellings = reader.typos.misspellings
     breaker = Breaker(misspellings, counts, load_phrases(build), Random(seed))
-    return [*artificial_errors(chosen, maker), *breaker.errors(texts, int(_BROKEN_SHARE * len(chosen)))]
+    made = [*artificial_errors(chosen, maker), *breaker.errors(texts, int(_BROKEN_SHARE * len(chosen)))]
+    # An input method seldom offers a rare word first. Where one stands, it is rather a field's term.
+    common = {form.surface for form, count in counts.items() if count >= _RARE_USES}
+    rare = {form.surface for form in counts if len(form.surface) > 1 and "普通名詞" in form.tag} - common
+    terms = {word for word in rare if KANJI.fullmatch(word)}
+    return [each for each in made if each.wrong[each.start : each.end] not in terms] or made
 
 
 def judge_of(
