@@ -25,6 +25,8 @@ _STYLE_REACH = np.arange(-30, 31)
 _LISTED = frozenset([Ground.CONTEST, Ground.SET_PHRASE, Ground.IRREGULAR])
 _LIVELY_MARKS = frozenset("!?！？…‥〜～―♪☆★笑")
 _LARGEST_CHANGE = 25.0
+_RARE_BAND, _STRONG_SUSPICION = 3, 1.5
+_IRREGULAR = list(Ground).index(Ground.IRREGULAR)
 
 
 class Features(NamedTuple):
@@ -33,6 +35,7 @@ class Features(NamedTuple):
     site: Ints
     values: Floats
     is_variant: Bools  # It only spells the same word in another accepted way.
+    is_of_term: Bools  # It replaces a rare noun that JMdict has, and that the network hardly suspects.
     mends_phrase: (
         Bools  # It makes a long set phrase of the same sound, which fits better and the corpora have.
     )
@@ -51,6 +54,7 @@ def features_of(contexts: Contexts, sites: Sequence[Site], seen: KeyFilter) -> F
     first, last = np.array([(each.first, each.last) for each in corrections]).T
     near = np.column_stack([first - 1, first, last, last + 1])
     is_boundary = tokens.form_ids[near] == BOUNDARY_ID
+    in_dictionary = _in_dictionary(contexts, corrections, seen)
     values = np.hstack(
         [
             gains,
@@ -70,14 +74,17 @@ def features_of(contexts: Contexts, sites: Sequence[Site], seen: KeyFilter) -> F
             [_letters_changed(site, result) for site in sites for result in site.corrections],
             [_placing(contexts, each) for each in corrections],
             _style(contexts, sites)[site_of],
-            _in_dictionary(contexts, corrections, seen),
+            in_dictionary,
         ]
     )
     is_listed = np.array([bool(_LISTED & each.grounds.keys()) for each in corrections])
     is_long_phrase = np.array([each.grounds.get(Ground.SET_PHRASE, 0) >= LONG_PHRASE for each in corrections])
     _, fit, *_, new_triples = gains.T
     mends_phrase = is_long_phrase & sounds_same[:, 0] & (fit > 0) & (new_triples < 0)
-    return Features(site_of, values, (written.words == corrected.words) & ~is_listed, mends_phrase)
+    is_rare_noun = (first == last) & contexts.has(Trait.NOUN)[first] & (said.band[first] <= _RARE_BAND)
+    is_of_term = is_rare_noun & in_dictionary[:, 0] & (said.error[first] < _STRONG_SUSPICION)
+    is_variant = (written.words == corrected.words) & ~is_listed
+    return Features(site_of, values, is_variant, is_of_term & (grounds[:, _IRREGULAR] == 0), mends_phrase)
 
 
 def _letters_changed(site: Site, result: str) -> list[float]:

@@ -34,6 +34,8 @@ _LEAST_ERROR = -1.0  # Of the network's log odds, for a token to be looked at.
 _PLAIN_ERROR = 1.0  # Above it, other words are tried whatever edit the network expects.
 # The least log odds of a broken set phrase. The corpora often break the same ones, which lulls the network.
 _BROKEN_PHRASE = 0.5
+_SUREST_IN_DOUBT = 7.0  # Log odds. A coined word looks as wrong as any slip, and habit must still clear it.
+_FOR_A_TERM = 1.5  # The counts hardly know a field's term, so its common homophone wins too easily.
 _MOST_GUESSES = 4
 _SHORT_WORD = 2  # Characters.
 _LEAST_TO_RECONVERT = -2.5
@@ -76,8 +78,7 @@ class TypoModel:
         threshold = self.threshold if threshold is None else threshold
         doubted = []
         for sites, features in self.cases(contexts):
-            log_odds = np.where(features.is_variant, -np.inf, self.judge(features.values)[:, 0])
-            log_odds = np.maximum(log_odds, np.where(features.mends_phrase, _BROKEN_PHRASE, -np.inf))
+            log_odds = self._log_odds(features)
             for site, own in zip(sites, np.split(log_odds, _cuts(features.site)), strict=True):
                 total = float(np.logaddexp.reduce(own))
                 if total > -np.inf and _score(total) >= threshold:
@@ -86,8 +87,9 @@ class TypoModel:
         typos = []
         for site, own, total in doubted:
             best, suggestions = _suggestions(contexts.tokens, site, own)
-            total -= max(cleared.get(position, 0.0) for position in range(best.first, best.last + 1))
-            score = _score(total - (habits.doubt(best) if habits else 0))
+            doubt = max(cleared.get(position, 0.0) for position in range(best.first, best.last + 1))
+            doubt += habits.doubt(best) if habits else 0
+            score = _score(min(total, _SUREST_IN_DOUBT) - doubt if doubt else total)
             if score >= threshold:
                 typos.append(_typo(contexts.tokens, best, suggestions, score))
         return _best_apart(typos)
@@ -109,6 +111,11 @@ class TypoModel:
             for start in range(0, len(sites), _SITES_AT_ONCE):
                 some = sites[start : start + _SITES_AT_ONCE]
                 yield some, features_of(contexts, some, self.seen)
+
+    def _log_odds(self, features: Features) -> Floats:
+        judged = self.judge(features.values)[:, 0] - _FOR_A_TERM * features.is_of_term
+        judged = np.where(features.mends_phrase, np.maximum(judged, _BROKEN_PHRASE), judged)
+        return np.where(features.is_variant, -np.inf, judged)
 
     def _predicted(self, contexts: Contexts, suspects: Ints) -> Iterator[Correction]:
         tokens = contexts.tokens

@@ -15,6 +15,9 @@ from training.data.credits import SAMPLE
 
 ROOT = Path(__file__).parents[2]
 
+# They depend on the machine, or on a program outside Python, so no record could say that they are fresh.
+ALWAYS_RUN = ("benchmark", "evaluate-textlint")
+
 
 @pytest.fixture(scope="module")
 def project():
@@ -26,7 +29,7 @@ def test_each_step_runs_a_module_that_exists_and_is_watched(project):
         # With outputs, Weasel would skip the step by its own, shorter, list of what matters.
         assert "outputs" not in command, command["name"]
         for words in map(shlex.split, command["script"]):
-            assert words[:4] == ["python", "-m", "training.steps", "build"] or command["name"] == "benchmark"
+            assert words[:4] == ["python", "-m", "training.steps", "build"] or command["name"] in ALWAYS_RUN
             module = words[4] if words[2] == "training.steps" else words[2]
             assert ROOT.joinpath(*module.split(".")).with_suffix(".py").is_file()
 
@@ -35,7 +38,7 @@ def test_each_step_is_in_a_workflow(project):
     in_workflows = {name for names in project["workflows"].values() for name in names}
     assert {command["name"] for command in project["commands"]} - in_workflows == {
         "install-model",
-        "benchmark",
+        *ALWAYS_RUN,
     }
 
 

@@ -17,6 +17,9 @@ ERRORS = [
         "彼の説明は単刀直入で、一朝一夕にはまねできない。",
         "conversion",
     ),
+    ("全国の選手が一同に会した。", "全国の選手が一堂に会した。", "conversion"),
+    ("ここで処理を処理を止めます。", "ここで処理を止めます。", "extra"),
+    ("フォールバックコンテツを表示します。", "フォールバックコンテンツを表示します。", "dropped"),
     ("この関数は文字列を返すこができます。", "この関数は文字列を返すことができます。", "dropped"),
     ("会議の資料を全員にに配りました。", "会議の資料を全員に配りました。", "extra"),
     ("詳細は次の章を参照してくだしい。", "詳細は次の章を参照してください。", "substituted"),
@@ -56,6 +59,9 @@ def test_the_first_suggestion_mends_each_kind(typos, wrong, right, kind, mode):
         "えー、それってマジでやばくない？",
         "",
         "abc 123",
+        "3.3.1節",
+        "あ",
+        "要所要所で確認する。",
     ],
 )
 def test_variants_quotations_code_wrapped_lines_and_chat_are_left_alone(typos, text):

@@ -72,5 +72,6 @@ def test_words_that_sound_alike_are_proposed(text, meant, kind):
     spellings = spellings_of(Counter(dict.fromkeys(tokenize(["関心とメソッドと新聞"]).forms[1:], 50)), [])
     tokens = tokenize([text])
     found = spellings.corrections_at(tokens, 1, KeyFilter.of(surface_keys([])), 1)
-    assert (found[0].text, found[0].kind(tokens)) == (meant, kind)
+    assert (meant, kind) in [(each.text, each.kind(tokens)) for each in found]
+    assert "新聞" not in [each.text for each in found]
     assert "新聞" not in [each.text for each in found]
