@@ -60,3 +60,8 @@ def groups_of(values: NDArray[Any]) -> list[Ints]:
     ordered = values[order]
     cuts = [0, *(np.flatnonzero(ordered[1:] != ordered[:-1]) + 1).tolist(), len(order)]
     return [order[start:end] for start, end in pairwise(cuts)]
+
+
+def logistic(log_odds: Floats) -> Floats:
+    """By way of tanh, which cannot overflow."""
+    return (1 + np.tanh(log_odds / 2)) / 2

@@ -2,18 +2,30 @@
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, logistic
 from ..model import Model
-from ..text.lexicon import VECTOR_LENGTH
-from ..text.neighbours import LEFT, PARTNER, RIGHT
+from ..text.tokenizer import tokenize
 from .grouping import group_uses
 from .pool import Pool
+from .sample import chances_of
 from .survey import Survey
 from .verdicts import Verdict
 
-_NEAREST_WEIGHT = 0.1
-_WORST_MISFIT = 4
-_WIDEST_EMPHASIS = 2
+# These were chosen on the tuning text. The difference in contexts has weight 1.
+_ODDER_HERE = 3
+_ODDER_THERE = 1.5
+_NEW_SENSE_WEIGHT = 60
+_BY_CHANCE = 1.5  # Standard errors.
+_NEGLIGIBLE = (1e-9, 0.01)  # As a difference in contexts, and in oddness.
+_PRIOR_DOCUMENTS = 24
+# Adverbs, times, counters and light verbs (色々, 前, 行く) differ between any two styles.
+_STYLISTIC_TAGS = ("副詞", "助数詞", "非自立")
+_STYLISTIC_WEIGHT = 0.5
+
+_MISFIT_WEIGHT = 0.3
+_HALF_ODD = 4  # Log-odds against the word, at which a use is half odd.
+_STEEPNESS = 1.3
+
 _GROUPS_A_SIDE = 2
 _LEANING_SHARE = 0.4  # Of the strongest leaning, from which a use helps to found a group.
 _FEWEST_FOUNDERS = 3
@@ -28,11 +40,7 @@ def judge_by_comparison(
     shared = [word for word in words if other.sample(word).uses >= min_uses]
     verdicts = {word: Verdict(_rise(word, survey, other), known=False) for word in set(words) - set(shared)}
     if shared:
-        measured = np.array([_differences(Pool.of(word, [survey, other], model)) for word in shared])
-        # Between two fields every word differs a little, and chance alone would rank the frequent first.
-        usual = np.maximum(np.median(measured[:, :, 0], axis=0), 0)
-        contexts, misfit = (measured[:, :, 0] / np.sqrt(measured[:, :, 1] + usual**2 + 1e-12)).T
-        scores = (contexts + np.maximum(misfit, 0)).tolist()
+        scores = _scores(shared, [survey, other], model).tolist()
         verdicts |= {word: Verdict(score, known=True) for word, score in zip(shared, scores, strict=True)}
     return verdicts
 
@@ -44,41 +52,58 @@ def _rise(word: str, survey: Survey, other: Survey) -> float:
     return float(np.log((weight + 1) / (expected + 1)))
 
 
-def _differences(pool: Pool) -> list[tuple[float, float]]:
-    """Two differences, each with the variance that it has if the documents are dealt to the sides at random.
+def _scores(words: list[str], surveys: list[Survey], model: Model) -> Floats:
+    measured = (_differences(Pool.of(word, surveys, model)) for word in words)
+    differences, variances, documents = map(np.array, zip(*measured, strict=True))
+    # Between two fields every word differs a little, and chance alone would rank the frequent first.
+    usual = np.maximum(np.abs(np.median(differences[:, :2], axis=0)), _NEGLIGIBLE)
+    contexts, oddness = (differences[:, :2] / np.sqrt(variances[:, :2] + usual**2)).T
+    deviation = np.maximum(contexts, 0) + np.maximum(_ODDER_HERE * oddness, -_ODDER_THERE * oddness)
+    trust = documents / (documents + _PRIOR_DOCUMENTS) * np.where(_is_stylistic(words), _STYLISTIC_WEIGHT, 1)
+    new_senses = np.maximum(np.abs(differences[:, 2]) - _BY_CHANCE * np.sqrt(variances[:, 2]), 0)
+    return trust * deviation + _NEW_SENSE_WEIGHT * new_senses
 
-    They are the squared maximum mean discrepancy of the contexts, and the difference of the mean misfits.
+
+def _is_stylistic(words: list[str]) -> list[bool]:
+    tokens = tokenize(words)
+    return [any(part in tokens.form(end - 1).tag for part in _STYLISTIC_TAGS) for end in tokens.text_ends]
+
+
+def _differences(pool: Pool) -> tuple[list[float], list[float], float]:
+    """Three differences, their variances by chance, and the harmonic mean of the two sides' documents.
+
+    They are the squared maximum mean discrepancy of the contexts, the difference of the mean oddness, and
+    that of the mean chance of a new sense. By chance, whole documents would be dealt to the sides at random.
     """
-    by_document = (np.unique(pool.documents)[:, None] == pool.documents) * _signed(pool)
+    documents, firsts = np.unique(pool.documents, return_index=True)
+    by_document = (documents[:, None] == pool.documents) * _signed(pool)
     pairs = by_document @ _resemblances(pool) @ by_document.T
-    misfits = by_document @ _misfits(pool)
-    return [(pairs.sum(), 2 * np.square(pairs).sum()), (misfits.sum(), misfits @ misfits)]
+    values = np.column_stack([_oddness(pool), chances_of(pool.rows)])
+    means = by_document @ (values - pool.middle @ values)
+    return (
+        [pairs.sum(), *means.sum(axis=0)],
+        [2 * np.square(pairs).sum(), *np.square(means).sum(axis=0)],
+        2 / (1 / np.bincount(pool.sides[firsts])).sum(),
+    )
 
 
 def _signed(pool: Pool) -> Floats:
     return pool.shares * (1 - 2 * pool.sides)
 
 
-def _misfits(pool: Pool) -> Floats:
-    """How badly the word fits each context, in standard deviations of its uses in both corpora."""
-
-    def standardised(values: Floats) -> Floats:
-        values = values - pool.middle @ values
-        return values / np.sqrt(pool.middle @ np.square(values) + 1e-6)
-
-    by_both = standardised(np.nan_to_num(pool.rows["misfit"])) - standardised(pool.rows["fit"])
-    return standardised(by_both).clip(-_WORST_MISFIT, _WORST_MISFIT)
+def _oddness(pool: Pool) -> Floats:
+    """From 0 to 1: how plainly each context asks for another word."""
+    against = _MISFIT_WEIGHT * np.nan_to_num(pool.rows["misfit"]) - pool.rows["fit"].astype(np.float64)
+    spread = np.sqrt(pool.middle @ np.square(against - pool.middle @ against) + 1)
+    return logistic(_STEEPNESS * (against - _HALF_ODD) / spread)
 
 
 def _resemblances(pool: Pool) -> Floats:
     """Of each pair of uses, beyond what each has with all. Within one document it says nothing, and is 0."""
-    kernel = np.square(np.maximum(pool.vectors @ pool.vectors.T, 0))
-    for nearest in pool.model.lexicon.vectors.matrix[pool.rows["context"].T[[LEFT, RIGHT, PARTNER]]]:
-        cosines = np.maximum(nearest @ nearest.T, 0) / VECTOR_LENGTH**2
-        kernel += _NEAREST_WEIGHT * cosines * cosines * cosines
-    # Another topic changes the contexts too, but leaves the word fitting them. So misfits count for more.
-    emphasis = np.exp(_misfits(pool).clip(-_WIDEST_EMPHASIS, _WIDEST_EMPHASIS))
-    kernel *= np.outer(emphasis, emphasis)
+    # Another topic changes the contexts too, but leaves the word fitting them. So odd uses count for more.
+    emphasis = np.sqrt(_oddness(pool))
+    emphasis /= max(pool.middle @ emphasis, 1e-9)
+    kernel = np.maximum(pool.vectors @ pool.vectors.T, 0) * np.outer(emphasis, emphasis)
     apart = pool.documents[:, None] != pool.documents
     means = (kernel * apart) @ pool.middle / np.maximum(apart @ pool.middle, 1e-9)
     return (kernel - means - means[:, None] + means @ pool.middle) * apart
@@ -100,7 +125,7 @@ def differing_groups(pool: Pool) -> tuple[list[Ints], Ints]:
         closeness = (vectors @ vectors[members].sum(axis=0) - is_founder) / (len(members) - is_founder)
         joins = closeness >= np.maximum(_AKIN * closeness[members].mean(), best)
         owners[joins], best[joins] = number, closeness[joins]
-    groups = [np.flatnonzero(owners == number) for number in range(len(founders))]
+    groups: list[Ints] = [np.flatnonzero(owners == number) for number in range(len(founders))]
     groups = [members for members in groups if _differs(pool, members)]
     return groups, np.setdiff1d(np.arange(len(vectors)), np.concatenate([np.zeros(0, dtype=int), *groups]))
 

@@ -8,14 +8,16 @@ import numpy as np
 
 from ..arrays import Floats, Ints, key_of
 from ..model import Model
+from ..novelty.used_like import used_like
 from ..text.context import NOWHERE, Contexts
 from ..text.neighbours import NEIGHBOURS, neighbours_of
 from ..text.tokenizer import tokenize
 from .comparison import differing_groups
 from .findings import Example, Finding, Group, Point, Sense, Side
 from .grouping import group_uses, on_a_plane, with_their_like
-from .known import known_rows, used_like, vectors_of
+from .known import known_rows, vectors_of
 from .pool import Pool, unit
+from .sample import chances_of
 from .survey import Survey
 from .verdicts import Verdict
 
@@ -24,6 +26,8 @@ _ORDINARY_EXAMPLES = 15
 _CONTEXT_WORDS = 6
 _BY_CHANCE = 0.8  # Taken off each count, so that a rare word seen once does not lead.
 _PRIOR_WORDS = 200
+_LEAST_CHANCE = 1e-4
+_CLARITY_OF_NOVELTY = 0.1  # In cosines, for each unit of log-odds.
 _MARGIN = 80  # Characters of the sentence on each side of the word.
 _SENTENCE_END = re.compile("[。！？!?]+[」』）)]*")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -52,15 +56,19 @@ class Describer:
             alike, others = differing_groups(pool)
         else:
             alike, others = _unusual_groups(pool, verdict, vectors, usual)
+        # Of a known word, the reader first wants the uses that it was ranked for.
+        by_novelty = verdict.known and not is_comparison
+        chances = chances_of(pool.rows) + _LEAST_CHANCE if by_novelty else np.ones(len(vectors))
 
         def group(members: Ints, *, scattered: bool) -> Group:
             # A clear example is like its group and unlike the known uses.
             clarity = vectors[members] @ (vectors[members].mean(axis=0) - usual)
+            clarity += _CLARITY_OF_NOVELTY * np.log(chances[members])
             members = members[np.argsort(-clarity.round(9), kind="stable")]
             return self._group(word, self._sides(pool, members, points), scattered)
 
+        alike.sort(key=lambda members: _prominence(pool, members, chances), reverse=True)
         groups = [group(members, scattered=False) for members in alike]
-        groups.sort(key=_prominence, reverse=True)
         rest = np.setdiff1d(np.arange(len(vectors)), np.concatenate([*alike, others]))
         if is_comparison:
             others, rest = np.concatenate([others, rest]), rest[:0]
@@ -116,7 +124,7 @@ class Describer:
             **vars(sides[0]),
             scattered=scattered,
             context_words=self._context_words(word, contexts, positions),
-            used_like=used_like(self._model, contexts, positions) if len(positions) else [],
+            used_like=used_like(self._model.network, contexts, positions) if len(positions) else [],
             senses=self._senses(contexts, positions) if len(positions) else [],
             against=sides[1] if len(sides) > 1 else None,
         )
@@ -150,10 +158,11 @@ class Describer:
         return sorted({reading, *listed, *(example.word for example in examples)} - {"", word})
 
 
-def _prominence(group: Group) -> tuple[bool, float]:
+def _prominence(pool: Pool, members: Ints, chances: Floats) -> tuple[bool, float]:
     """What the corpus has gained comes before what it has lost."""
-    gain = group.share - (group.against.share if group.against else 0)
-    return gain >= 0, abs(gain)
+    sides = pool.sides[members]
+    gain = (chances * pool.occurrences)[members] @ ((1 - 2 * sides) / np.array(pool.uses)[sides])
+    return gain >= 0, round(abs(gain), 9)
 
 
 def _unusual_groups(pool: Pool, verdict: Verdict, vectors: Floats, usual: Floats) -> tuple[list[Ints], Ints]:

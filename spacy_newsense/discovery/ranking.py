@@ -1,53 +1,46 @@
-"""Weighs the kinds of evidence into one score for each word."""
+"""Scores a known word by the share of its uses that look new, and a new word by its frequency."""
 
 import numpy as np
 
-from ..arrays import Bools, Floats
+from ..arrays import Floats, Ints
 from ..model import Model
-from ..text.tokenizer import tokenize
-from .evidence import Evidence, evidence_of
+from .evidence import evidence_of
+from .sample import chances_of
 from .survey import Survey
 from .verdicts import Verdict
 
-# The rise has weight 1. docs/discovery.md says how these were chosen.
-_MISFIT_WEIGHT = 0.5
-_SHIFT_WEIGHT = 10
-_CLUSTER_WEIGHT = 2
-# A new topic alone shifts a word's contexts and raises its frequency. So those two count in full only
-# where some of its uses are unusual too.
-_SHARE_FOR_FULL_SUPPORT = 0.01
-_LEAST_SUPPORT = 0.5
+# What the corpus adds to the log-odds of each of a word's uses. Chosen on the tuning text.
+_RISE_WEIGHT = 0.5
+_SHIFT_WEIGHT = 4
+_INTERCEPT = -1
+_PRIOR_USES = 5  # Ordinary ones, which every word is taken to have as well.
+_DOUBT_OF_ONE_DOCUMENT = 0.5
+# A model keeps only the contexts that its corpus repeats, so a word's frequency there must speak for the
+# others. Not in full, since that corpus may have had another sense.
+_LEARNT_WEIGHT = 0.8
 
 
 def judge_by_evidence(words: list[str], survey: Survey, model: Model) -> dict[str, Verdict]:
     if not words:
         return {}
-    evidence = evidence_of(words, survey, model)
-    verdicts = map(Verdict, _weigh(evidence, words).tolist(), evidence.known.tolist())
-    return dict(zip(words, verdicts, strict=True))
+    samples = [survey.sample(word) for word in words]
+    documents = [survey.documents.of(sample.rows) for sample in samples]
+    weights = [sample.weights(own) for sample, own in zip(samples, documents, strict=True)]
+    shift, rise, learnt, known = evidence_of(words, weights, survey, model)
+    support = _RISE_WEIGHT * rise + _SHIFT_WEIGHT * shift + _INTERCEPT
+
+    def score(index: int) -> float:
+        if not known[index]:
+            return float(rise[index])
+        chances = chances_of(samples[index].rows, support[index])
+        share = _new_share(chances, weights[index], documents[index])
+        return float(100 * share * (1 - _LEARNT_WEIGHT * learnt[index]))
+
+    return {word: Verdict(score(index), bool(known[index])) for index, word in enumerate(words)}
 
 
-def _weigh(evidence: Evidence, words: list[str]) -> Floats:
-    support = np.interp(evidence.unusual_share, [0, _SHARE_FOR_FULL_SUPPORT], [_LEAST_SUPPORT, 1])
-    # A word that the model lacks has no unusual uses to show, and so only its rise.
-    support[~evidence.known] = 1
-    support[_seldom_gain_senses(words)] = _LEAST_SUPPORT
-
-    def supported(values: Floats) -> Floats:
-        return np.minimum(values, support * values)
-
-    return (
-        _MISFIT_WEIGHT * evidence.misfit
-        + _CLUSTER_WEIGHT * evidence.cluster
-        + _SHIFT_WEIGHT * supported(evidence.shift)
-        + supported(evidence.rise)
-    )
-
-
-def _seldom_gain_senses(words: list[str]) -> Bools:
-    """Compound nouns, whose parts tell their sense (申請書), and adverbs, which mark a style (現に)."""
-    tokens = tokenize(words, "A")
-    last_tags = [tokens.form(end - 1).tag for end in tokens.text_ends]
-    is_compound = np.diff(tokens.text_ends, prepend=0) > 2
-    is_verb = np.array([tag.startswith("動詞") for tag in last_tags])
-    return (is_compound & ~is_verb) | ["副詞" in tag for tag in last_tags]
+def _new_share(chances: Floats, weights: Floats, documents: Ints) -> float:
+    """The strongest document counts for less, since it may hold a lone slip or one article's subject."""
+    by_document = np.bincount(documents, weights * chances)
+    new_uses = by_document.sum() - _DOUBT_OF_ONE_DOCUMENT * by_document.max()
+    return float(new_uses / (weights.sum() + _PRIOR_USES))

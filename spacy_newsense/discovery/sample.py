@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Bools, Floats, Ints, Keys, groups_of, keys_of, mix
+from ..arrays import Bools, Floats, Ints, Keys, groups_of, keys_of, logistic, mix
+from ..novelty.score import Scores
 from ..text.context import Contexts, Trait
 from ..text.neighbours import NEIGHBOURS, neighbours_of
 from ..text.network import in_steps
@@ -29,6 +30,7 @@ _ROW = np.dtype(
         ("repeats", np.uint32),
         ("doubtful", np.bool_),  # The tokenizer may well have mistaken it for this word.
         ("score", np.float32),  # NaN where the model gives none.
+        ("log_odds", np.float32),  # That it has a new sense. NaN likewise.
         ("misfit", np.float32),  # The log odds that the context is another word's. NaN likewise.
         ("fit", np.float32),  # How well the context network finds that the word fits.
         ("context", np.uint16, NEIGHBOURS),  # Rows of word vectors.
@@ -85,13 +87,19 @@ class Sample:
 NO_USES = Sample(0, 0, np.zeros(0, _ROW))
 
 
-def samples_of(contexts: Contexts, positions: Ints, scores: Floats, misfits: Floats) -> dict[str, Sample]:
+def chances_of(rows: Rows, support: float = 0.0) -> Floats:
+    """That each use has a new sense, with `support` added to its log-odds. 0 where it has no score."""
+    return np.nan_to_num(logistic(rows["log_odds"].astype(np.float64) + support))
+
+
+def samples_of(contexts: Contexts, positions: Ints, scores: Scores) -> dict[str, Sample]:
     """By normalised form. A row's `passage` is the number of its text."""
     tokens = contexts.tokens
     lengths = np.array([len(form.surface) for form in tokens.forms])[tokens.form_ids]
     rows = np.zeros(len(positions), _ROW)
-    rows["score"], rows["misfit"] = scores, misfits
-    rows["unusual"] = scores >= UNUSUAL_SCORE
+    rows["score"], rows["log_odds"] = scores.score, scores.log_odds
+    rows["misfit"] = scores.lof + scores.generative
+    rows["unusual"] = scores.score >= UNUSUAL_SCORE
     rows["doubtful"] = _doubtful(contexts, positions, lengths)
     rows["context"] = contexts.row[neighbours_of(contexts, positions)]
     rows["fit"] = contexts.expectations.fit[positions]

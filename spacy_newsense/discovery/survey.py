@@ -81,5 +81,4 @@ class Survey:
 def _sample_shard(model_path: Path | None, texts: list[str]) -> dict[str, Sample]:
     annotator = Annotator(load_model(model_path))
     contexts = annotator.contexts(tokenize(texts))
-    scores = annotator.scores(contexts, contexts.targets)
-    return samples_of(contexts, contexts.targets, scores.score, scores.lof + scores.generative)
+    return samples_of(contexts, contexts.targets, annotator.scores(contexts, contexts.targets))

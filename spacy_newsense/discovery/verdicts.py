@@ -14,6 +14,5 @@ class Verdict(NamedTuple):
 def best_first(verdicts: dict[str, Verdict]) -> tuple[list[str], list[str]]:
     """The known words and the new words."""
     ranked = sorted(verdicts, key=lambda word: (-round(verdicts[word].score, 6), word))
-    return [word for word in ranked if verdicts[word].known], [
-        word for word in ranked if not verdicts[word].known
-    ]
+    known = [word for word in ranked if verdicts[word].known]
+    return known, [word for word in ranked if not verdicts[word].known]

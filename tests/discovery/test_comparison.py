@@ -116,6 +116,19 @@ def test_a_sense_that_only_the_other_corpus_has_is_shown_too(small):
     assert (0, 5) in [(group.size, group.against.size) for group in finding.groups]
 
 
+def test_jargon_that_one_side_lacks_comes_first_whichever_side_that_is(tmp_path):
+    def corpus(name, throwers, things):
+        path = write(tmp_path / name, name, None, FIELDS[:2])
+        lines = (json.dumps({"text": f"{who}が{what}を投げる。"}) for who in throwers for what in things)
+        path.write_text("\n".join([path.read_text(), *lines]))
+        return path
+
+    manual = corpus("a.jsonl", ["関数", "メソッド", "サーバー", "ライブラリ"], ["例外", "エラー", "クエリ"])
+    stories = corpus("b.jsonl", ["少年", "投手", "子供", "兄"], ["ボール", "石", "雪玉"])
+    for ours, theirs in ((manual, stories), (stories, manual)):
+        assert discover(ours, against=theirs, top=1, new_words=0).findings[0].word == "投げる"
+
+
 def test_the_papers_rule_takes_the_other_corpus_as_its_labelled_uses(small):
     found = discover(small[0], against=small[1], method="paper")
     finding = next(each for each in found.findings if each.word == "列車")

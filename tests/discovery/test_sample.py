@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from spacy_newsense.discovery.sample import ROWS_KEPT, Sample, samples_of
+from spacy_newsense.novelty.score import Scores
 from spacy_newsense.store.folder import load_model
 from spacy_newsense.text.tokenizer import tokenize
 
@@ -17,7 +18,7 @@ def sample(texts, word="投げる", unusual=lambda text: False):
     contexts = load_model().contexts(tokenize(texts))
     scores = np.array([0.99 if unusual(text) else 0.5 for text in texts])
     scores = scores[contexts.tokens.text_of(contexts.targets)]
-    return samples_of(contexts, contexts.targets, scores, scores)[word]
+    return samples_of(contexts, contexts.targets, Scores(*[scores] * len(Scores._fields)))[word]
 
 
 def test_a_repeated_sentence_is_one_row():

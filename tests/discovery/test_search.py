@@ -12,6 +12,7 @@ from spacy_newsense.discovery import discover
 from spacy_newsense.discovery.describing import sentence_around
 from spacy_newsense.errors import InputError
 from spacy_newsense.reports.concordance import concordance_csv
+from spacy_newsense.text.tokenizer import tokenize
 
 MANUAL = Path(__file__).parents[2] / "examples" / "manual.md"
 THROWERS = "関数 メソッド コンパイラ サーバー ライブラリ クライアント".split()
@@ -94,6 +95,22 @@ def test_uses_in_many_documents_count_for_more_than_as_many_in_one(tmp_path):
         return scores(discover(path))["投げる"]
 
     assert score(["\n".join(JARGON)]) < 0.7 * score(JARGON)
+
+
+def test_a_corpus_about_one_topic_in_ordinary_words_scores_low(corpus):
+    assert max(scores(discover(corpus(PLAIN))).values()) < 3 < scores(discover(corpus(JARGON)))["投げる"]
+
+
+def test_the_uses_that_look_new_lead_although_others_are_more(corpus):
+    balls = [f"{who}が{what}を投げた。" for who in READERS for what in ("ボール", "石", "変化球", "枕")]
+    (finding,) = [each for each in discover(corpus(JARGON + balls)).findings if each.word == "投げる"]
+    assert all(use.left + use.word + use.right in JARGON for use in finding.groups[0].examples[:5])
+
+
+def test_a_group_is_used_like_words_of_its_own_part_of_speech(manual):
+    used_like = next(each for each in manual.findings if each.word == "投げる").groups[0].used_like
+    assert len(used_like) == 5
+    assert {form.tag[:2] for form in tokenize(used_like).forms[1:]} == {"動詞"}
 
 
 def test_unlike_uses_of_one_word_stay_in_different_groups(corpus):
@@ -185,9 +202,8 @@ def test_a_word_sinks_once_its_discovered_sense_is_taught(manual, tmp_path):
     assert after["返す"] == pytest.approx(before["返す"], rel=0.2)
 
 
-def test_scores_are_numbers_and_lower_after_training_on_a_corpus(manual, corpus, tmp_path):
-    arguments = ["train", str(tmp_path / "model"), "--corpus", str(MANUAL)]
-    assert CliRunner().invoke(app, arguments).exit_code == 0
-    later = discover([MANUAL, corpus(PLAIN)], model_path=tmp_path / "model", **ALL)
+def test_scores_are_numbers_and_lower_after_training_on_a_corpus(manual, corpus, users_model):
+    later = discover([MANUAL, corpus(PLAIN)], model_path=users_model, **ALL)
     assert all(math.isfinite(finding.score) for finding in later.listed)
-    assert scores(later)["投げる"] < scores(manual)["投げる"] / 2
+    for word in ("返す", "渡す"):  # The second has no context that the manual repeats.
+        assert scores(later)[word] < scores(manual)[word] / 2

@@ -31,9 +31,9 @@ function rowsOfSheet(bytes) {
       if (COLUMNS.includes(name)) row[name] = value;
       else if (value && name !== "checksum") row.others.push([unguarded(header[column]), value]);
     });
-    row.sense = row.sense.trim();
+    [row.word, row.sense] = [row.word.trim(), row.sense.trim()];
     const overflows = cells.slice(header.length).some((cell) => cell.trim());
-    if (cells.isBroken || overflows || (row.sense && !row.word.trim())) {
+    if (cells.isBroken || overflows || (row.sense && !row.word)) {
       throw new Error(format(_("Row {number} has a stray quote, too many cells or no word."), { number: index + 1 }));
     }
     return row.sense ? [row] : [];
@@ -54,7 +54,7 @@ function decoded(bytes) {
 }
 
 function cellsOf(text, delimiter) {
-  const cell = new RegExp(`(?: *"((?:[^"]|"")*)"|([^${delimiter}\\r\\n]*))(${delimiter}|\\r\\n?|\\n|$)`, "g");
+  const cell = new RegExp(` *(?:"((?:[^"]|"")*)"|([^${delimiter}\\r\\n]*))(${delimiter}|\\r\\n?|\\n|$)`, "g");
   const lines = [[]];
   for (const [, quoted, plain, end] of text.matchAll(cell)) {
     lines.at(-1).push(quoted?.replaceAll('""', '"') ?? plain);
