@@ -63,6 +63,7 @@ workflows:
     - evaluate-new-sense-clues
     - evaluate-typos
     - evaluate-discovery
+    - evaluate-planted-changes
     - evaluate-adaptation
 
 # `training.steps BUILD MODULE ARGUMENTS` runs a module unless nothing that it imported or read last time has
@@ -212,9 +213,14 @@ commands:
       - python -m training.evaluation.textlint "${vars.data}" "${vars.build}"
 
   - name: evaluate-discovery
-    help: Jargon found in the software manuals and the statutes
+    help: The senses that `newsense discover` ranks highest in unseen text
     script:
       - python -m training.steps "${vars.build}" training.evaluation.discovery "${vars.data}" "${vars.build}"
+
+  - name: evaluate-planted-changes
+    help: Whether `discover --against` finds changes planted in unseen text
+    script:
+      - python -m training.steps "${vars.build}" training.evaluation.planted_changes "${vars.data}" "${vars.build}"
 
   - name: evaluate-adaptation
     help: What `newsense train` gains from a corpus and from five labels

@@ -1,115 +1,81 @@
-"""How well `newsense discover` finds the jargon of software manuals and of statutes."""
+"""How many of the words that `newsense discover` ranks highest have a sense of their own in the corpus."""
 
 import csv
-import time
+import random
 from collections import Counter
+from itertools import chain, zip_longest
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Any
 
 import typer
-from scipy.stats import rankdata
-from sklearn.metrics import roc_auc_score
 
-from spacy_newsense.discovery.evidence import evidence_of
-from spacy_newsense.discovery.paper_rule import judge_by_paper
-from spacy_newsense.discovery.ranking import judge_by_evidence
-from spacy_newsense.discovery.search import MIN_USES, TOP
-from spacy_newsense.discovery.survey import SHARD_CHARACTERS, Survey
-from spacy_newsense.discovery.verdicts import best_first
-from spacy_newsense.parallel import Workers
-from spacy_newsense.readers import find_files, read_batches
-from spacy_newsense.store.folder import load_model
+from spacy_newsense.discovery import Finding, discover
 
-from .results import table, write_results
+from ..data.corpus import read_documents
+from .clean_sets import half_of
+from .results import results_folder, table, write_results
+from .surveys import as_file
 
-CASES = Path(__file__).parent / "cases"
-DOMAINS = ["software", "law"]
-HALVES = ["all", "tuning", "reported"]
+VERDICTS = Path(__file__).parent / "cases" / "discovery_verdicts.tsv"
+TOP = 30
+_EXAMPLES = 6
+_MARGIN = 30
 
 
-def main(data: Path, build: Path) -> None:
-    figures = {
-        domain: _evaluate(domain, folder, build / "model")
-        for domain in DOMAINS
-        if (folder := data / "corpora" / domain).is_dir()
-    }
-    aucs = [
-        [domain, ranking, *by_half.values()]
-        for domain, each in figures.items()
-        for ranking, by_half in each["auc"].items()
+def main(data: Path, build: Path, half: str = "reported", top: int = TOP) -> None:
+    figures, unjudged = {}, []
+    for source, documents in corpora_of(data, half).items():
+        with as_file(documents) as path:
+            findings = discover(path, model_path=build / "model", top=top, new_words=0).findings
+        judged = _verdicts(source, half)
+        figures[source] = figures_of([finding.word for finding in findings], judged)
+        wanting = [finding for finding in findings if finding.word not in judged]
+        # Shuffled, so that the judge cannot tell the ranks.
+        random.Random(0).shuffle(wanting)
+        unjudged += [[source, half, finding.word, examples_of(finding)] for finding in wanting]
+    with (results_folder(build) / "discovery_unjudged.tsv").open("w", encoding="utf-8", newline="") as sheet:
+        writer = csv.writer(sheet, delimiter="\t", lineterminator="\n")
+        writer.writerows([["source", "half", "word", "examples"], *unjudged])
+    rows = [
+        [source, each["own"], each["other"], len(each["unjudged"]), " ".join(each["top"])]
+        for source, each in figures.items()
     ]
-    tops = [
-        [
-            domain,
-            each["peculiar"],
-            each["ordinary"],
-            " ".join(each["unjudged"]) or "none",
-            " ".join(each["top"]),
-        ]
-        for domain, each in figures.items()
-    ]
-    sections = [
-        table("Discovery: AUC of jargon against plain words", ["Corpus", "Ranked by", *HALVES], aucs),
-        table(
-            f"Discovery: the top {TOP} words, model-labelled",
-            ["Corpus", "Peculiar to the field", "Not", "Unjudged", "Words"],
-            tops,
-        ),
-    ]
-    write_results(build, "discovery", figures, sections)
+    header = ["Corpus", "A sense of its own", "None, or doubtful", "Unjudged", "Words"]
+    title = f"Discovery: the top {top} known words of the {half} half, model-labelled"
+    write_results(build, "discovery", figures, [table(title, header, rows)])
 
 
-def _evaluate(domain: str, corpus: Path, model_path: Path) -> dict[str, Any]:
-    model, started = load_model(model_path), time.perf_counter()
-    with TemporaryFile() as spool:
-        survey = Survey(spool)
-        shards = read_batches(find_files([corpus]), SHARD_CHARACTERS, print)
-        characters = max(survey.read(shards, model_path, Workers()))
-    samples = survey.words_with(MIN_USES)
-    verdicts = judge_by_evidence(samples, survey, model)
-    seconds = time.perf_counter() - started
-
-    cases = _cases("discovery_words.tsv", domain)
-    listed = [case["word"] for case in cases if case["word"] in samples]
-    evidence = evidence_of(samples, survey, model)
-    rankings = {
-        "the score": {word: verdict.score for word, verdict in verdicts.items()},
-        **{
-            f"{kind} alone": dict(zip(samples, getattr(evidence, kind), strict=True))
-            for kind in ("misfit", "shift", "cluster", "rise")
-        },
-        "uses alone": {word: survey.sample(word).uses for word in samples},
-        "the paper's rule": {
-            word: verdict.score for word, verdict in judge_by_paper(listed, survey, model).items()
-        },
-    }
-    top = best_first(verdicts)[0][:TOP]
-    judged = {case["word"]: case["verdict"] for case in _cases("discovery_judgments.tsv", domain)}
-    counts = Counter(judged.get(word) for word in top)
+def corpora_of(data: Path, half: str) -> dict[str, list[str]]:
+    """The documents of each unseen source and of the held-out statutes."""
+    paths = [*sorted(data.glob("evaluation/unseen/*.jsonl*")), *data.glob("evaluation/clean/law.jsonl*")]
     return {
-        "characters": characters,
-        "seconds": round(seconds, 1),
-        "auc": {
-            name: {half: auc(scores, cases, half) for half in HALVES} for name, scores in rankings.items()
-        },
-        "top": top,
-        "peculiar": counts["peculiar"],
-        "ordinary": counts["ordinary"],
-        "unjudged": [word for word in top if word not in judged],
+        path.name.partition(".")[0]: [
+            "\n".join(paragraphs) for name, paragraphs in read_documents(path) if half_of(name) == half
+        ]
+        for path in paths
     }
 
 
-def auc(scores: dict[str, Any], cases: list[dict[str, str]], half: str) -> float:
-    """A word without a score ranks last."""
-    chosen = [case for case in cases if half in ("all", case["half"])]
-    ranks = rankdata([scores.get(case["word"], float("-inf")) for case in chosen])
-    return float(roc_auc_score([case["kind"] == "jargon" for case in chosen], ranks))
+def figures_of(top: list[str], judged: dict[str, str]) -> dict[str, Any]:
+    counts = Counter(judged[word] == "own" for word in top if word in judged)
+    unjudged = [word for word in top if word not in judged]
+    return {"own": counts[True], "other": counts[False], "unjudged": unjudged, "top": top}
 
 
-def _cases(name: str, domain: str) -> list[dict[str, str]]:
-    with (CASES / name).open(encoding="utf-8", newline="") as lines:
-        return [case for case in csv.DictReader(lines, delimiter="\t") if case["domain"] == domain]
+def examples_of(finding: Finding) -> str:
+    """The first that a reader meets, from each group in turn."""
+    in_turn = filter(None, chain(*zip_longest(*(group.examples for group in finding.groups))))
+    shown = [*in_turn, *finding.ordinary][:_EXAMPLES]
+    return " ‖ ".join(f"{use.left[-_MARGIN:]}《{use.word}》{use.right[:_MARGIN]}" for use in shown)
+
+
+def _verdicts(source: str, half: str) -> dict[str, str]:
+    with VERDICTS.open(encoding="utf-8", newline="") as lines:
+        return {
+            case["word"]: case["verdict"]
+            for case in csv.DictReader(lines, delimiter="\t")
+            if (case["source"], case["half"]) == (source, half)
+        }
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ LEAST_USES = 50
 _NOUNS = ("名詞-普通名詞-一般", "名詞-普通名詞-サ変可能")
 
 
-def main(data: Path, build: Path, rounds: int = 4, half: str = "reported", seed: int = 0) -> None:
+def main(data: Path, build: Path, rounds: int = 8, half: str = "reported", seed: int = 0) -> None:
     later, earlier = two_corpora(data, half)
     ranks = _ranks(later, earlier, build / "model", rounds, random.Random(seed)) if earlier else []
     found = [sum(rank <= TOP for rank in each.values()) for each in ranks]
@@ -57,9 +57,9 @@ def planted(documents: list[str], count: int, chance: random.Random) -> tuple[li
             places[form.norm].append(position)
     nouns = sorted((word for word in places if len(places[word]) >= LEAST_USES), key=lambda w: len(places[w]))
     pairs = list(zip(nouns[::2], nouns[1::2], strict=False))
-    pairs = [tuple(chance.sample(pair, 2)) for pair in chance.sample(pairs, min(count, len(pairs)))]
-    replacements = {}
-    for giver, receiver in pairs:
+    drawn = [chance.sample(pair, 2) for pair in chance.sample(pairs, min(count, len(pairs)))]
+    replacements: dict[int, str] = {}
+    for giver, receiver in drawn:
         ((spelling, _),) = Counter(tokens.form(each).surface for each in places[receiver]).most_common(1)
         replacements |= dict.fromkeys(
             chance.sample(places[giver], round(SHARE * len(places[giver]))), spelling
@@ -71,7 +71,7 @@ def planted(documents: list[str], count: int, chance: random.Random) -> tuple[li
         changed[number] = (
             text[: tokens.starts[position]] + replacements[position] + text[tokens.end(position) :]
         )
-    return changed, [receiver for _, receiver in pairs]
+    return changed, [receiver for _, receiver in drawn]
 
 
 def _ranks(

@@ -1,7 +1,9 @@
-"""Surveys documents as `newsense discover` surveys a JSON Lines file."""
+"""Gives documents to discovery as a user would: in a JSON Lines file."""
 
 import io
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,11 +13,17 @@ from spacy_newsense.parallel import Workers
 from spacy_newsense.readers import read_batches
 
 
-def survey_of(documents: list[str], model_path: Path | None) -> Survey:
-    survey = Survey(io.BytesIO())
+@contextmanager
+def as_file(documents: list[str]) -> Iterator[Path]:
     with TemporaryDirectory() as folder:
         path = Path(folder) / "corpus.jsonl"
         records = (json.dumps({"text": text}, ensure_ascii=False) for text in documents)
         path.write_text("\n".join(records), encoding="utf-8")
+        yield path
+
+
+def survey_of(documents: list[str], model_path: Path | None) -> Survey:
+    survey = Survey(io.BytesIO())
+    with as_file(documents) as path:
         list(survey.read(read_batches([path], SHARD_CHARACTERS, fail), model_path, Workers()))
     return survey
