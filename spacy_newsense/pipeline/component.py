@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -87,7 +88,7 @@ class NewSense:
         return (each for doc in docs for each in self._handled([doc]))
 
     def _annotated(self, docs: list[Doc]) -> list[Doc]:
-        documents = [Repeats.of([doc.text]) for doc in docs]
+        documents = [_DocRepeats(doc) for doc in docs]
         set_annotations(docs, self.annotator.annotate(self._contexts(docs), documents))
         return docs
 
@@ -177,6 +178,21 @@ class NewSense:
         self._error_handler = state.get("error_handler", raise_error)
         if state["model"] is not None:
             self.from_bytes(state["model"])
+
+
+class _DocRepeats(Repeats):
+    """Few Docs have a flag, and joining a Doc's text is slow, so that waits for the first count."""
+
+    def __init__(self, doc: Doc) -> None:
+        super().__init__()
+        self._doc = doc
+
+    @cached_property
+    def _repeats(self) -> Repeats:
+        return Repeats.of([self._doc.text])
+
+    def count(self, term: str) -> int:
+        return self._repeats.count(term)
 
 
 def _without(model: Model, exclude: set[str]) -> Model:

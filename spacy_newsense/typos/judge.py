@@ -12,7 +12,7 @@ from ..text.context import Contexts
 from ..text.tokens import BOUNDARY_ID, Tokens
 from .contests import Evidence
 from .conversion import contested, reprieves
-from .corrections import Correction, surface_of
+from .corrections import Correction, Ground, surface_of
 from .doublings import undoubled
 from .edit_head import EditHead
 from .features import Features, features_of
@@ -30,7 +30,9 @@ from .spellings import Spellings
 
 MOST_SUGGESTIONS = 3
 _RUNNER_UP = 0.1  # A further suggestion needs this share of the best one's odds.
-_LEAST_ERROR = -1.0  # Of the network's log odds, for a token to be looked at.
+_LEAST_ERROR = -0.5  # Of the network's log odds, for a token to be looked at.
+_SLIGHT_ERROR = -4.0
+_STRONG = {Ground.CONTEST: 2.5, Ground.SET_PHRASE: 3.0, Ground.IRREGULAR: 0.0}
 _PLAIN_ERROR = 1.0  # Above it, other words are tried whatever edit the network expects.
 # The least log odds of a broken set phrase. The corpora often break the same ones, which lulls the network.
 _BROKEN_PHRASE = 0.5
@@ -107,7 +109,7 @@ class TypoModel:
         if corrections:
             is_quoted = quoted(contexts)
             open_to_doubt = (each for each in corrections if not is_quoted[each.first])
-            sites = sites_of(contexts.tokens, open_to_doubt)
+            sites = [each for each in sites_of(contexts.tokens, open_to_doubt) if _may_matter(contexts, each)]
             for start in range(0, len(sites), _SITES_AT_ONCE):
                 some = sites[start : start + _SITES_AT_ONCE]
                 yield some, features_of(contexts, some, self.seen)
@@ -139,6 +141,16 @@ def _suspects(contexts: Contexts) -> Bools:
     is_short = np.array([len(form.surface) <= _SHORT_WORD for form in tokens.forms])[tokens.form_ids]
     is_alone = is_short & np.roll(is_boundary, 1) & np.roll(is_boundary, -1)
     return (contexts.expectations.error > _LEAST_ERROR) & ~is_boundary & ~is_alone
+
+
+def _may_matter(contexts: Contexts, site: Site) -> bool:
+    """Reading a site again is most of the work, and weak grounds alone hardly ever make a flag."""
+    error = contexts.expectations.error[site.first : site.last + 1].max()
+    return error > _LEAST_ERROR or any(
+        strength > _STRONG.get(ground, np.inf) or (ground is not Ground.CONTEST and error > _SLIGHT_ERROR)
+        for correction in site.corrections.values()
+        for ground, strength in correction.grounds.items()
+    )
 
 
 def _cuts(ordered: Ints) -> Ints:

@@ -7,7 +7,7 @@ from ..text.tokens import BOUNDARY_ID, Tokens
 from .corrections import Correction, surface_of
 
 _WIDEST = 7  # Tokens.
-_MOST_CORRECTIONS = 8
+_MOST_CORRECTIONS = 7
 _MARGIN = 8  # Tokens. The network hardly looks further.
 
 

@@ -34,7 +34,7 @@ def reported_prose(data: Path, most: int | None = None) -> list[Paragraph]:
 
 
 def found_share(errors: Sequence[KnownError], flags: Sequence[Flag]) -> dict[str, dict[str, float]]:
-    """By kind, and over all. An error is mended if the best flag's first suggestion gives the corrected text."""
+    """By kind, and over all. An error is mended if its best flag's first suggestion gives the right text."""
     best = {}
     for flag in sorted(flags, key=lambda each: each.score):
         if errors[flag.text].touches(flag.start, flag.end):
