@@ -11,7 +11,7 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
-from ..arrays import Ints, Keys, find, keys_of
+from ..arrays import Keys, find, keys_of
 from ..counts import Tally
 from ..errors import InputError
 from ..messages import _
@@ -23,10 +23,8 @@ from ..text.corpus_statistics import (
     MASK,
     RELATION_COLUMNS,
     SEVERAL,
-    WIDE_WIDTH,
     CorpusStatistics,
     Pairs,
-    Relation,
     are_codes,
     kept_thesaurus,
     phrase_keys,
@@ -132,8 +130,7 @@ def _second_pass(base: Path | None, words: Keys, texts: list[str]) -> Tally:
     numbers = (find(words, contexts.word) + 1).astype(np.uint64)
     positions = (contexts.has(Trait.CONTENT) & (numbers > 0)).nonzero()[0]
     near = neighbours_of(contexts, positions)
-    by_relation: dict[Relation, Ints] = {name: near[:, columns] for name, columns in RELATION_COLUMNS.items()}
-    by_relation[Relation.WIDE] = contexts.around(positions, contexts.has(Trait.TOPICAL), WIDE_WIDTH)
+    by_relation = {name: near[:, columns] for name, columns in RELATION_COLUMNS.items()}
     own = numbers[positions, None] << _WORD_SHIFT
     keys = [
         (own | numbers[others] << _NEIGHBOUR_SHIFT | relation << _RELATION_SHIFT) * (numbers[others] > 0)

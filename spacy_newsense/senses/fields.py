@@ -14,15 +14,16 @@ from .topics import HEAVIEST, TopicReader
 
 _HALF_SURE = 5  # A word's class counts half when so many sentences have the word.
 _RARE = 2e-5  # Of all uses. Whether a rarer word is frequent in the corpus says little.
+_MOST_SHIFT = 3.5  # A logit. However narrow the corpus, a clear context still decides.
 _DOUBT = 10  # A subject counts as having so many more words, which are as frequent as anywhere.
 
 
 class FieldGains(NamedTuple):
-    """Fitted on the tuning sets of software and law, with a model that had read neither field."""
+    """Chosen on the tuning sets of software and law, with a model that had read neither field."""
 
     thesaurus: float = 2.3
-    topic: float = 0.2
-    subject: float = 1.7
+    topic: float = 0.3
+    subject: float = 3.6
 
 
 def in_field(
@@ -48,10 +49,11 @@ def in_field(
     )
     rows = vectors.rows_of(corpus.words)
     topic = _sums(reader, vectors, rows, corpus.uses, np.zeros_like(rows), 1)
-    wanted = gains.thesaurus * (in_corpus - bundled) + gains.topic * topic / max(np.linalg.norm(topic), 1)
+    topic /= max(float(np.linalg.norm(topic)), 1)
+    wanted = gains.thesaurus * (in_corpus - bundled) + gains.topic * topic
     shifts = gains.subject * subject_strengths(model, background, corpus)[model.subjects[inventory.senses]]
     shifts[slots] += model.shared.topic_fits(wanted, senses) * uses[slots] / (uses[slots] + _HALF_SURE)
-    return replace(model, shifts=shifts.round(3).astype(np.float32))
+    return replace(model, shifts=shifts.clip(-_MOST_SHIFT, _MOST_SHIFT).round(3).astype(np.float32))
 
 
 def subject_strengths(model: SenseModel, background: Background, corpus: CorpusStatistics) -> Floats:
@@ -61,6 +63,8 @@ def subject_strengths(model: SenseModel, background: Background, corpus: CorpusS
     numbers = find(inventory.words, keys_of(background.words))
     general[numbers[numbers >= 0]] = background.counts[numbers >= 0] / background.total
     weights, ratios = (here + general) / (here + general + _RARE), np.log((here + _RARE) / (general + _RARE))
+    # A small corpus lacks most words, which says nothing against their subjects.
+    ratios = ratios.clip(0)
     ratios -= ratios @ weights / max(weights.sum(), 1)
     sizes, subjects = np.diff(inventory.starts), model.subjects[inventory.senses]
     weights, ratios = (weights / np.sqrt(sizes)).repeat(sizes), ratios.repeat(sizes)

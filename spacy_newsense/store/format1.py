@@ -24,12 +24,11 @@ from ..text.corpus_statistics import (
     SEVERAL,
     CorpusStatistics,
     Pairs,
-    Relation,
     kept_thesaurus,
     merged,
 )
 from ..text.lexicon import Thesaurus, WordVectors
-from ..text.neighbours import NEIGHBOURS, PARTNER
+from ..text.neighbours import NEIGHBOURS
 from ..thesaurus.background import Background
 from .parts import Files, array_of, part_of
 
@@ -133,7 +132,7 @@ class _OldModel:
         sizes, columns = np.diff(self._array(f"{known}.starts")), self._array(f"{known}.columns")
         owners, width = np.arange(len(words)).repeat(sizes), len(self._word_of_row)
         found = []
-        for relation, chosen in (RELATION_COLUMNS | {Relation.WIDE: slice(0, PARTNER)}).items():
+        for relation, chosen in RELATION_COLUMNS.items():
             rows = np.sort(columns[chosen], axis=0)
             rows[1:] *= rows[1:] != rows[:-1]  # Once in a use.
             pairs, counts = np.unique((owners * width + rows)[rows > 0], return_counts=True)

@@ -19,7 +19,6 @@ from .tokens import Form
 # A lower count is not kept, so no single use can be read back.
 SEVERAL = 3
 LONGEST_PHRASE = 3
-WIDE_WIDTH = 6
 MASK = "_"
 
 # A letter or digit outside Japanese script, or a number that is spelt out digit by digit.
@@ -38,7 +37,6 @@ class Relation(IntEnum):
     LEFT = 1  # The nearest.
     RIGHT = 2
     PARTNER = 3  # A noun's predicate, or a predicate's argument.
-    WIDE = 4  # One of the WIDE_WIDTH nearest on either side.
 
 
 # Of `neighbours_of`.
@@ -104,19 +102,6 @@ class CorpusStatistics:
         """Of the one, two and three tokens that start at each position. Shape (positions, LONGEST_PHRASE)."""
         return self.phrases.lookup(phrase_keys(contexts))
 
-    def topics(self, vectors: WordVectors) -> Floats:
-        """The direction of each word's neighbours, or zero. Shape (words, dimensions)."""
-        from scipy.sparse import csr_array
-
-        pairs, near = self.pairs, self.pairs.relations == Relation.WIDE
-        places = find(self.words, pairs.words[near]), vectors.rows_of(pairs.neighbours[near])
-        counts = csr_array((np.sqrt(pairs.counts[near]), places), (len(self.words), len(vectors.table)))
-        return _unit(counts @ vectors.matrix)
-
-    def topic(self, vectors: WordVectors) -> Floats:
-        """The direction of the whole corpus. Shape (dimensions,)."""
-        return _unit(np.sqrt(self.uses) @ vectors.matrix[vectors.rows_of(self.words)])
-
     def familiarity(self, contexts: Contexts, positions: Ints) -> Floats:
         """From 0 to 1: how much of each use's context is like the word's usual neighbours in the corpus."""
         vectors, words = contexts.lexicon.vectors, contexts.word[positions]
@@ -128,7 +113,7 @@ class CorpusStatistics:
         products = np.empty((len(known), NEIGHBOURS))
         for group in groups_of(firsts[known]):
             first, end = firsts[known[group[0]]], ends[known[group[0]]]
-            usual = self._neighbour_rows(vectors)[first:end][self.pairs.relations[first:end] != Relation.WIDE]
+            usual = self._neighbour_rows(vectors)[first:end]
             # A common word has so many neighbours that some one is like anything. The rarer must be met.
             alike = vectors.matrix[rows[group]] @ vectors.matrix[usual[:_MOST_COMPARED]].T
             is_met = (rows[group][..., None] == usual[_MOST_COMPARED:]).any(axis=2)
@@ -229,7 +214,3 @@ def phrase_keys(contexts: Contexts) -> Keys:
         shorter, last = keys[:-size, size - 1], surfaces[size:]
         keys[:-size, size] = mix(shorter, last) * ((shorter != 0) & (last != 0))
     return keys
-
-
-def _unit(vectors: Floats) -> Floats:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1)

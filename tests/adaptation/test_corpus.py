@@ -44,15 +44,12 @@ def test_counts_are_of_several_different_sentences(learn):
     assert {(words[word], words[other], relation, count) for word, other, relation, count in rows} == {
         (*pair, relation, 3)
         for pair, side in [(("例外", "投げる"), Relation.RIGHT), (("投げる", "例外"), Relation.LEFT)]
-        for relation in (Relation.NEAR, Relation.PARTNER, Relation.WIDE, side)
+        for relation in (Relation.NEAR, Relation.PARTNER, side)
     }
     contexts = model.contexts(tokenize(["関数が例外を投げる", "石を投げる"]))
     assert corpus.phrase_counts(contexts)[1:6].tolist() == [[0] * 3, [0] * 3, [3, 3, 3], [4, 3, 0], [3, 0, 0]]
     alike, unlike = corpus.familiarity(contexts, (contexts.word == key_of("投げる")).nonzero()[0])
     assert alike > 0.8 and unlike < 0.1
-    vectors = model.lexicon.vectors
-    topic = corpus.topics(vectors)[corpus.words == key_of("投げる")][0]
-    assert topic @ vectors.matrix[vectors.rows_of(keys_of(["例外"]))[0]] > 95
 
 
 def test_a_term_that_never_repeats_a_neighbour_is_still_learnt(users_model, nlp, pipeline, word):

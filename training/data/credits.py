@@ -9,6 +9,7 @@ from .corpus import shards_in
 SAMPLE = Path(__file__).parents[1] / "sample"
 _VECTORS = "chiVe word vectors, by Works Applications and NINJAL, as shipped in ja_ginza (Apache-2.0)"
 _SUDACHI = "SudachiDict's normalised forms and readings, by Works Applications (Apache-2.0)"
+_ENCODER = "all-MiniLM-L6-v2, by Sentence Transformers, which read JMdict's glosses (Apache-2.0)"
 _MODEL_LABELLED = "This project's model-labelled senses, expressions and flags"
 _LABELS = [
     "Tatoeba's sentences and translations, by its contributors, with the sense tags of the Tanaka Corpus's "
@@ -74,7 +75,9 @@ def sources_of(data: Path, build: Path) -> list[str]:
         {(shard.source, shard.domain) for shard in shards_in(build) if shard.source != "tatoeba"}
     )
     credited = [_CORPORA.get(source, f"The corpus {domain}/{source}") for source, domain in corpora]
-    return list(dict.fromkeys([*_LABELS, *credited, *_tuning(data), _VECTORS, _SUDACHI, _MODEL_LABELLED]))
+    return list(
+        dict.fromkeys([*_LABELS, *credited, *_tuning(data), _VECTORS, _SUDACHI, _ENCODER, _MODEL_LABELLED])
+    )
 
 
 def _tuning(data: Path) -> Iterator[str]:

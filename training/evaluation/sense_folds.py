@@ -51,11 +51,13 @@ def main(data: Path, build: Path, seed: int = 0) -> None:
 
 
 def compare(material: Material, tagged: TaggedUsages, seed: int) -> dict[str, Any]:
-    # The evidence that words share is weighed without any of Tatoeba's tags, so no fold leaks through it.
-    shared = learn_shared(replace(material, usable=np.zeros_like(material.usable)), seed)
+    words = sense_protocol(tagged, seed=seed)
+    # The evidence that words share is weighed without the tested tags, so no fold leaks through it.
+    tested = np.concatenate([tagged.positions[word.usages] for word in words])
+    shared = learn_shared(replace(material, usable=~np.isin(material.indexed.positions, tested)), seed)
     teacher = Teacher(replace(material, usable=np.ones_like(material.usable)), shared)
     contexts = Contexts(tagged.tokens, material.lexicon)
-    words = [word for word in sense_protocol(tagged, seed=seed) if word.word in shared.priors]
+    words = [word for word in words if word.word in shared.priors]
     by_word = {
         word.word: word_accuracies(word, tagged, contexts, teacher, seed) for word in track(words, "Folds")
     }

@@ -53,6 +53,7 @@ class Fit(NamedTuple):
     kana_for_kanji: float
     other_norm: float
     unlisted_kana: float
+    unlisted_for_kana: float  # Katakana for emphasis, as in アリ and マジ.
     listed_katakana: float
     kanji_for_kana: float
     kana_for_kana: float
@@ -167,6 +168,7 @@ def _fits(writing: Writing, entry: Entry) -> list[Fit]:
             kana_for_kanji=not in_kanji and not _is_usually_kana(entry),
             other_norm=spelling is None and bool(KANJI.search(writing.norm)),
             unlisted_kana=not in_kanji and listed is None,
+            unlisted_for_kana=not in_kanji and listed is None and _is_usually_kana(entry),
             listed_katakana=bool(KATAKANA.fullmatch(writing.lemma) and listed is entry.readings[0]),
             kanji_for_kana=in_kanji and "uk" in sense.misc,
             kana_for_kana=not in_kanji and ("uk" in sense.misc or not entry.spellings),

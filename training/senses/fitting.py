@@ -19,7 +19,7 @@ from spacy_newsense.text.tokens import Form
 PATTERN_SPREAD = 0.8
 VECTOR_SPREAD = 2.0
 # The first is for a word with no other tags. It halves at so many, as they show what is common.
-SELECTION_SPREAD, ANCHORING_TAGS = 1.0, 4
+SELECTION_SPREAD, ANCHORING_TAGS = 2.5, 2
 LEAST_WEIGHT = 0.03  # Smaller pattern weights are dropped, to keep the model small.
 LEAST_EVIDENCE = 0.7  # A sense gets weights once its labels differ from its prior by this many examples.
 ITERATIONS = 30

@@ -25,18 +25,17 @@ def topic_reader(pool: Pool, vectors: WordVectors) -> TopicReader:
     rows = vectors.rows_of(keys_of([form.norm for form in pool.forms]))
     counts = np.bincount(rows, np.bincount(pool.form_ids) * topical * (rows > 0), len(vectors.table))
     # A small corpus would make every word frequent.
-    weights = HALVING_SHARE / (HALVING_SHARE + counts / max(counts.sum(), 1e5))
+    weights = HALVING_SHARE / (HALVING_SHARE + counts / max(float(counts.sum()), 1e5))
     weights[0] = 0
-    mean = (counts * weights) @ vectors.matrix / max(counts @ weights, 1)
+    mean = (counts * weights) @ vectors.matrix / max(float(counts @ weights), 1)
     return TopicReader(np.rint(weights * HEAVIEST).astype(np.int16), np.rint(mean).astype(np.int16))
 
 
 class RawUses(NamedTuple):
     """A sample of the uses of each word that has any."""
 
-    by_word: dict[
-        str, tuple[Ints, Ints]
-    ]  # The index of each use's form, and its `TopicReader.read` as bytes.
+    # The index of each use's form, and its `TopicReader.read` as bytes.
+    by_word: dict[str, tuple[Ints, Ints]]
 
     @classmethod
     def of(
@@ -56,7 +55,7 @@ class RawUses(NamedTuple):
                 reader.read(Contexts(tokens, material.lexicon), places)
             )
             done += len(places)
-        by_word = {}
+        by_word: dict[str, tuple[Ints, Ints]] = {}
         for norm, own in drawn.items():
             if len(own):
                 number = {form: index for index, form in enumerate(words[norm].forms)}

@@ -13,6 +13,7 @@ from scipy.sparse import csr_array
 from scipy.special import softmax
 
 from spacy_newsense.arrays import Floats, Ints, find, keys_of
+from spacy_newsense.errors import InputError
 from spacy_newsense.senses.evidence import GRAMMAR_STEP, MAP_STEP, USUAL_TOPIC_STEP, SharedEvidence
 from spacy_newsense.senses.features import GRAMMAR_PATTERNS, Surroundings
 from spacy_newsense.senses.fields import class_vectors
@@ -41,7 +42,7 @@ PRIOR_USES, TOPIC_USES = 10, 1.5
 TIMIDITY, BOLDNESS = 0.6, 2.0
 
 # The weights with which data without labels is left, by column.
-FIT = Fit(-1.5, 0, -3, 0, -1.5, -2, -3, 1, -0.6, 0.6, 0.6, -2, 0.7)
+FIT = Fit(-1.5, 0, -3, 0, -1.5, -2, -3, 1, 1, -0.6, 0.6, 0.6, -2, 0.7)
 STANDING = Standing(0.5, -1.2, 0, -3, -0.5, -1.4, 0, -0.3, 0.4, 0.3)
 _OF_WORD = (0.2, -0.5, 1.5, 1.2, 0, 0)  # As `_Learner.static` adds them.
 _STATIC = len(FIT) + len(STANDING) + len(_OF_WORD)
@@ -154,6 +155,8 @@ class _Learner:
                     self.asked.append((form.norm, number, columns))
                     positions.append(position)
                     right += hits
+        if not positions:
+            raise InputError("No use has a sense tag, so there is nothing to weigh the evidence by.")
         self.human = np.array(positions) < len(indexed.form_ids)
         uses = np.repeat(np.arange(len(positions)), [len(columns) for *_, columns in self.asked])
         tagged = Counter(each[0] for each, human in zip(self.asked, self.human, strict=True) if not human)

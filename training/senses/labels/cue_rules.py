@@ -32,7 +32,7 @@ FOLDER = Path(__file__).parent / "cues"
 _FORM, _PHRASE, _WORD, _NEIGHBOUR = 6.0, 6.0, 10.0, 5.0
 _MOST_FOR_RARITY = 5.0  # Of two phrases that match, the one that matches fewer uses is the more specific.
 _BY_DISTANCE = np.array([1.0, 0.65, 0.4, 0.25, 0.85, 0.5, 0.3, 0.25])  # L1 to L4, and R1 to R4.
-_LEAST_SHARE, _UNLISTED_SHARE = 0.4, 0.1
+_LEAST_SHARE, _UNLISTED_SHARE = 0.8, 0.4
 _NEIGHBOURS = {
     "N_": ("-1", ("名詞", "接尾辞-名詞的")),
     "_N": ("+1", ("名詞",)),

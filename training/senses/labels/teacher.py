@@ -33,7 +33,7 @@ HINTED_WEIGHT, PLAIN_WEIGHT, PLANTED_WEIGHT, MODEL_TAG_WEIGHT = 0.3, 0.1, 1.0, 2
 # The first two halve once a word has this many human tags, and shrink no further than to LEAST_TRUST.
 TRUSTED_TAGS, LEAST_TRUST = 30, 0.2
 ALSO_RIGHT = 0.4  # Beside 1 for the first of a model's tags.
-LEAST_USES = 12  # In Tatoeba, for a word without cues.
+LEAST_TAGS = 6  # In Tatoeba. A word with fewer would only learn its textbook sense.
 PRIOR_USES = 5  # The shared evidence counts as this many uses.
 
 
@@ -70,7 +70,8 @@ class Teacher:
     def knows_contexts(self, norm: str) -> bool:
         """Whether there is enough evidence for weights of its own, and not just for a prior."""
         has_cues = self._has_cues(norm) and len(self.material.raw_uses(norm)) > 0
-        return has_cues or norm in self.model_tagged or len(self.indexed_of(norm)) >= LEAST_USES
+        tags = np.count_nonzero(self.material.indexed.numbers[self._use_at[self.indexed_of(norm)]])
+        return has_cues or norm in self.model_tagged or bool(tags >= LEAST_TAGS)
 
     def indexed_of(self, norm: str) -> Ints:
         """The word's positions in Tatoeba's index."""
@@ -116,14 +117,14 @@ class Teacher:
         tokens, used, planted = plant_cues(self.material.cues[norm], contexts, centres)
         senses = self.material.words[norm].senses
         tags = np.array([[sense == each for each in senses] for sense in planted], dtype=float)
-        *features, priors = self._features(norm, tokens, centres[used])
+        patterns, vectors, priors = self._features(norm, tokens, centres[used])
         tags = tags.reshape(priors.shape)
-        evidence = Evidence(np.full(len(used), -1), *features, priors, np.zeros_like(priors), tags)
+        evidence = Evidence(np.full(len(used), -1), patterns, vectors, priors, np.zeros_like(priors), tags)
         return evidence.take((tags * (priors > NO_CHANCE)).any(axis=1))
 
     def _found(self, norm: str, positions: Ints) -> Evidence:
         material, senses = self.material, self.material.words[norm].senses
-        hints = np.zeros((len(positions), len(senses)))
+        hints: Floats = np.zeros((len(positions), len(senses)))
         if self._has_cues(norm):
             tokens, centres = material.pool.windows(positions)
             contexts = Contexts(tokens, material.lexicon)
@@ -143,8 +144,10 @@ class Teacher:
                 tags[row] = [1 if sense == right[0] else ALSO_RIGHT * (sense in right) for sense in senses]
 
         kept = tags.any(axis=1) | _first_few(np.where(_hinted(hints), hints.argmax(axis=1), -1))
-        *features, priors = self._features(norm, *material.pool.windows(positions[kept], TOPIC_REACH))
-        return Evidence(positions[kept], *features, priors, hints[kept], tags[kept] * (priors > NO_CHANCE))
+        patterns, vectors, priors = self._features(norm, *material.pool.windows(positions[kept], TOPIC_REACH))
+        return Evidence(
+            positions[kept], patterns, vectors, priors, hints[kept], tags[kept] * (priors > NO_CHANCE)
+        )
 
     def _features(self, norm: str, tokens: Tokens, centres: Ints) -> tuple[Keys, Floats, Floats]:
         word, shared = self.material.words[norm], self.shared
