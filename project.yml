@@ -118,7 +118,7 @@ commands:
   - name: known-uses
     help: Learn supervised LOF and the generative model
     script:
-      - python -m training.steps "${vars.build}" training.novelty.reference "${vars.build}" --seed ${vars.seed}
+      - python -m training.steps "${vars.build}" training.novelty.reference "${vars.data}" "${vars.build}" --seed ${vars.seed}
 
   - name: novelty
     help: Learn the judge of new senses, and calibrate its score

@@ -8,7 +8,7 @@ from ..errors import InputError
 from ..messages import _
 from ..typos.kinds import TypoKind
 
-NEW_SENSE_THRESHOLD = 0.999
+NEW_SENSE_THRESHOLD = 0.9993
 
 
 @dataclass(frozen=True, kw_only=True)

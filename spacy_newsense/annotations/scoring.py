@@ -8,7 +8,7 @@ from ..arrays import Ints
 from ..expressions import covered
 from ..model import Model
 from ..novelty.known import ENOUGH_USES
-from ..novelty.score import Scores
+from ..novelty.score import SCORE_DIGITS, Scores
 from ..novelty.surroundings import Surroundings
 from ..senses.classifier import Choices
 from ..text.context import Contexts
@@ -63,20 +63,24 @@ def measure(
         scores = Scores(*np.array(general)[:, alike.searchsorted(positions)])
     else:
         scores = _general(model, contexts, positions, choices)
+    novelty = model.novelty
     if corpus := model.corpus:
         knows_alone = np.isnan(scores.log_odds) & (corpus.uses_of(contexts.word[positions]) >= ENOUGH_USES)
         for values in scores:
             values[knows_alone] = 0
-        scores.log_odds[knows_alone] = model.novelty.log_odds_at(_UNFAMILIAR_SCORE)
+        scores.score[knows_alone] = _UNFAMILIAR_SCORE
+        scores.log_odds[knows_alone] = novelty.log_odds_at(_UNFAMILIAR_SCORE)
         # Not squared: a term's neighbours are seldom more than half like the other terms.
         as_terms = familiarity_as_terms(model.terms, contexts, positions)
-        scores.log_odds[:] -= _FAMILIAR * np.maximum(corpus.familiarity(contexts, positions) ** 2, as_terms)
-        scores.score[:] = model.novelty.score_of(scores.log_odds)
+        lost = _FAMILIAR * np.maximum(corpus.familiarity(contexts, positions) ** 2, as_terms)
+        scores.log_odds[:] -= lost
+        scores.score[:] = novelty.score_of(novelty.log_odds_at(scores.score) - lost)
     if taught:
         share = np.array([sum(taught.get(position, {}).values()) for position in positions.tolist()])
         fits = share >= 0.5
-        scores.log_odds[fits] = np.minimum(scores.log_odds[fits], model.novelty.log_odds_at(1 - share[fits]))
-        scores.score[fits] = model.novelty.score_of(scores.log_odds[fits])
+        highest = np.maximum(1 - share[fits], 0).round(SCORE_DIGITS)
+        scores.log_odds[fits] = np.minimum(scores.log_odds[fits], novelty.log_odds_at(highest))
+        scores.score[fits] = np.minimum(scores.score[fits], highest)
     return scores
 
 

@@ -36,7 +36,7 @@ StdinFilenameOption = Annotated[
 ]
 NewSenseThresholdOption = Annotated[
     float | None,
-    typer.Option(metavar="SCORE", callback=_score, help="The score from which a use counts as new (0.999)."),
+    typer.Option(metavar="SCORE", callback=_score, help="The score from which a use counts as new (0.9993)."),
 ]
 WorkersOption = Annotated[
     int | None,

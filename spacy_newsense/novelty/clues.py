@@ -27,7 +27,7 @@ WORD_CLUES = {
     "sort": (*(str(each.name).lower() for each in SORTS), "verb", "adjective", "topical"),
     "fertility": ("fertility",),
     "frequency": ("frequency", "very frequent", "borrowed"),
-    "dictionary": ("senses", "listed", "has slang", "has field", "like first sense"),
+    "dictionary": ("senses", "listed", "has slang", "has field", "only slang", "like first sense"),
     "vectors": ("like known",),
     "fields": ("keyness", "field misfit", "field shift"),
 }
@@ -59,23 +59,24 @@ class Hints:
         self,
         contexts: Contexts,
         positions: Ints,
+        rows: Ints,
         frequencies: Ints,
         compared: Comparison,
         around: Surroundings,
     ) -> Clues:
+        """`rows` are the words' own among the word vectors, and `frequencies` theirs in the prose."""
         words, fields, expectations = contexts.word[positions], self.fields, contexts.expectations
         in_field = find(fields.words, words)
         frequency = np.log1p(frequencies)
         views, centres = compared.views, compared.centres
         field_centres = fields.centres[in_field].transpose(1, 0, 2).astype(np.float32)
-        rows = contexts.row[positions]
         vectors = contexts.lexicon.vectors.matrix[rows]
         expected = in_steps(expectations.expected[positions]).astype(np.float32)
         meanings = in_whole_numbers((expected @ self.meanings.astype(np.float32)).astype(np.float64))
         before, own, after = around.shapes.T
         paragraphs = around.paragraphs
         # A word of one sense has no vector from its glosses, and its own vector means the same.
-        first_senses = np.where(around.first_senses.any(axis=1)[:, None], around.first_senses, vectors)
+        first_senses = np.where(around.first_senses.any(axis=1, keepdims=True), around.first_senses, vectors)
         word = [
             own[:, None] & _SORTS > 0,
             contexts.traits[positions, None] & _PARTS_OF_SPEECH > 0,
@@ -121,6 +122,10 @@ class Hints:
             np.concatenate(about, axis=1, dtype=np.float32),
             around.setting,
         )
+
+
+def misfit_in(clues: Clues) -> Floats:
+    return clues.context[:, 0] + clues.context[:, len(CONTEXT_CLUES["lof"])]
 
 
 def _cosines(first: Floats, second: Floats) -> Floats:

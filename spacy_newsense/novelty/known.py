@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints, Keys, find
+from ..text.context import Contexts
 from .generative import GenerativeModel
 from .uses import ROWS
 
@@ -34,6 +35,18 @@ class KnownUses:
         place = int(find(self.words, np.array([word], dtype=np.uint64))[0])
         kept = slice(self.starts[place], self.starts[place + 1]) if place >= 0 else slice(0)
         return self.columns[ROWS, kept].T
+
+
+@dataclass(frozen=True)
+class GlossedWords:
+    """The dictionary's words that have no vector. Each takes the one that is nearest to its first sense."""
+
+    words: Keys  # (words,) Sorted.
+    rows: Ints  # (words + 1,) Of the word vectors. The last is 0, for other words.
+
+    def rows_at(self, contexts: Contexts, positions: Ints) -> Ints:
+        own = contexts.row[positions]
+        return np.where(own > 0, own, self.rows[find(self.words, contexts.word[positions])])
 
 
 @dataclass(frozen=True)

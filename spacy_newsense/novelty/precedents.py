@@ -14,7 +14,7 @@ WIDTH = 2 * DIMENSIONS  # The leading columns of `Clues.context_vectors`.
 @dataclass(frozen=True)
 class Precedents:
     words: Keys  # (precedents,) Sorted.
-    vectors: Ints  # (precedents, WIDTH) What the nearest words and the paragraph were about.
+    vectors: Ints | Floats  # (precedents, WIDTH) What the nearest words and the paragraph were about.
     is_new: Bools
 
     @classmethod

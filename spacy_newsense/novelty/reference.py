@@ -12,7 +12,7 @@ from ..text.neighbours import PARTNER
 from . import lof
 from .encoder import DIMENSIONS, PARTNER_VIEW, VIEWS, UseEncoder, Views, in_whole_numbers
 from .generative import EVIDENCE
-from .known import KnownUses
+from .known import GlossedWords, KnownUses
 from .uses import kinds_of
 
 _VIEW_NAMES = ("topic", "phrase", "partner")
@@ -48,6 +48,7 @@ class Reference:
 
     known: KnownUses
     encoder: UseEncoder
+    glossed: GlossedWords
     # (WORD_KINDS, rows of word vectors) For a word that is too rare to know, the place of the most similar.
     stand_ins: Ints
     means: Floats  # (MEASURES,) A logistic model of the misfit.
@@ -56,7 +57,7 @@ class Reference:
     def places_of(self, contexts: Contexts, positions: Ints) -> tuple[Ints, Bools]:
         """The known word that each use is compared with, or -1, and whether that only stands in for it."""
         own = find(self.known.words, contexts.word[positions])
-        borrowed = self.stand_ins[kinds_of(contexts, positions), contexts.row[positions]]
+        borrowed = self.stand_ins[kinds_of(contexts, positions), self.glossed.rows_at(contexts, positions)]
         return np.where(own >= 0, own, borrowed), own < 0
 
     def comparer(self, lexicon: Lexicon) -> "Comparer":

@@ -1,4 +1,4 @@
-"""The new-sense score: the judge's log-odds, as a share of ordinary uses."""
+"""The new-sense score: the judge's log-odds, or else an odd context's rank, as a share of ordinary uses."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,13 +17,15 @@ from .uses import describe_uses
 
 SCORE_DIGITS = 6
 _USES_AT_ONCE = 512  # So many fit the processor's cache.
+# Misfits, and the log-odds that they rank with. Chosen on the hidden senses' tuning half.
+_MISFITS, _RANKS = (-5, 2, 3, 6), (-16, -2.5, -1.2, -0.3)
 
 
 class Scores(NamedTuple):
     """One value a use, NaN where the word is not known. Higher is likelier to be a new sense."""
 
-    score: Floats  # The share of ordinary uses with lower log-odds.
-    log_odds: Floats
+    score: Floats  # The share of ordinary uses with a lower `rank_of`.
+    log_odds: Floats  # The judge's.
     lof: Floats  # Each model's share of the log-odds that the context is another word's.
     generative: Floats
     word: Floats  # What the sort of word adds to `log_odds`,
@@ -36,25 +38,30 @@ class Batch(NamedTuple):
     clues: Clues
 
 
+def rank_of(log_odds: Floats, misfit: Floats, setting: Floats) -> Floats:
+    """The judge knows only slang and jargon. Any other odd context ranks below those, but above the rest."""
+    return np.maximum(log_odds, np.interp(misfit, _MISFITS, _RANKS) + setting)
+
+
 def clues_in_batches(
     comparer: Comparer, hints: Hints, contexts: Contexts, positions: Ints, around: Surroundings
 ) -> Iterator[Batch]:
-    """Leaves out names, numerals, and words that neither the known uses nor the dictionary has."""
+    """Leaves out names, numerals, and words that have no known uses, no vector and no glosses."""
     reference = comparer.reference
     places, is_borrowed = reference.places_of(contexts, positions)
     is_word = contexts.traits[positions] & (Trait.CONTENT | Trait.NAME).value == Trait.CONTENT.value
-    scored = (is_word & (places >= 0) & (around.is_listed | ~is_borrowed)).nonzero()[0]
+    scored = (is_word & (places >= 0)).nonzero()[0]
     order = scored[places[scored].argsort(kind="stable")]
     uses = describe_uses(contexts, positions[order])
     frequencies = reference.known.frequencies[places] * ~is_borrowed
+    rows = reference.glossed.rows_at(contexts, positions)
     for start in range(0, len(order), _USES_AT_ONCE):
         some = order[start : start + _USES_AT_ONCE]
         compared = comparer.compare(places[some], uses[start : start + _USES_AT_ONCE], is_borrowed[some])
-        yield Batch(
-            some,
-            compared,
-            hints.clues(contexts, positions[some], frequencies[some], compared, around.select(some)),
+        clues = hints.clues(
+            contexts, positions[some], rows[some], frequencies[some], compared, around.select(some)
         )
+        yield Batch(some, compared, clues)
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,7 @@ class NoveltyModel:
     reference: Reference
     hints: Hints
     judge: Judge
-    quantiles: Floats  # The log-odds of ordinary uses,
+    quantiles: Floats  # The ranks of ordinary uses, on the scale of the log-odds,
     shares: Floats  # and the share of them below each.
 
     @property
@@ -81,7 +88,9 @@ class NoveltyModel:
         verdicts = Verdicts(scores.word[scored], context[scored], scores.setting[scored])
         words, texts = contexts.word[positions[scored]], contexts.tokens.text_of(positions[scored])
         scores.log_odds[scored] = self.judge.log_odds(verdicts, words, texts)
-        scores.score[:] = self.score_of(scores.log_odds)
+        scores.score[:] = self.score_of(
+            rank_of(scores.log_odds, scores.lof + scores.generative, scores.setting)
+        )
         return scores
 
     def log_odds_at(self, scores: Floats | float) -> Floats:

@@ -68,4 +68,4 @@ def settings_of(contexts: Contexts, shapes: Ints, positions: Ints) -> Bools:
 
 def stands_free(contexts: Contexts, positions: Ints) -> Bools:
     """Whether each word is in a whole sentence, and no part of a name, a title, a list or a compound."""
-    return ~settings_of(contexts, shapes_of(contexts.tokens), positions)[:, _BINDING].any(axis=1)
+    return settings_of(contexts, shapes_of(contexts.tokens), positions)[:, _BINDING].sum(axis=1) == 0

@@ -22,18 +22,14 @@ class Surroundings(NamedTuple):
     """One row a use. `clues.py` names the dictionary's columns."""
 
     shapes: Ints  # (n, 3) Of the token before, the word and the token after.
-    of_word: Floats  # (n, 4) What senses the dictionary has,
+    of_word: Floats  # (n, 5) What senses the dictionary has,
     of_context: Floats  # (n, 5) and how they fit.
     first_senses: Floats  # The vector of the word's first sense, which is mostly the literal one.
     paragraphs: Floats  # What the paragraph is about, as a word vector.
     setting: Floats  # (n, DOUBTS)
 
     def select(self, chosen: Ints) -> "Surroundings":
-        return Surroundings(*(each[chosen] for each in self))
-
-    @property
-    def is_listed(self) -> Bools:
-        return self.of_word[:, 1] > 0
+        return Surroundings._make(each[chosen] for each in self)
 
     @classmethod
     def of(
@@ -53,7 +49,7 @@ class Surroundings(NamedTuple):
             ]
         )
         paragraphs = senses.topics(contexts, positions)
-        of_word, of_context = np.zeros((len(positions), 4)), np.zeros((len(positions), 5))
+        of_word, of_context = np.zeros((2, len(positions), 5))
         first_senses = np.zeros_like(paragraphs)
         of_context[:, 1:3] = _NO_FIT
         if len(choices.uses):
@@ -74,6 +70,7 @@ def _from_dictionary(choices: Choices, marks: Ints, firsts: Ints, counts: Ints) 
         np.ones(len(counts)),
         has_plain & (all_marks & (Mark.SLANG | Mark.COLLOQUIAL).value > 0),
         has_plain & (all_marks & Mark.FIELD.value > 0),
+        ~has_plain & (all_marks & Mark.SLANG.value > 0),
     ]
     of_context = [
         np.sqrt(np.add.reduceat(choices.probabilities * is_marked, firsts)),

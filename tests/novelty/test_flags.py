@@ -2,11 +2,16 @@ import numpy as np
 import pytest
 
 from spacy_newsense.annotations.annotator import Annotator
+from spacy_newsense.annotations.options import NEW_SENSE_THRESHOLD
 from spacy_newsense.arrays import keys_of
 from spacy_newsense.novelty.judge import agreement
+from spacy_newsense.novelty.precedents import WIDTH, Precedents
+from spacy_newsense.novelty.score import rank_of
 from spacy_newsense.novelty.setting import SETTINGS, settings_of
 from spacy_newsense.novelty.shapes import shapes_of
 from spacy_newsense.store.folder import load_model
+from spacy_newsense.text.lexicon import VECTOR_LENGTH
+from training.novelty.examples import reported_words
 
 
 @pytest.mark.parametrize(
@@ -84,6 +89,35 @@ def test_a_word_that_the_prose_lacks_is_compared_with_a_neighbours_uses(located)
     model = load_model()
     assert model.novelty.known.uses_of(contexts.word[positions]).tolist() == [0, 0]
     assert np.isnan(Annotator(model).scores(contexts, positions).score).tolist() == [False, True]
+
+
+def test_a_listed_word_without_a_vector_is_scored_from_its_glosses(located):
+    contexts, positions = located("毎晩自分の名前で[エゴサする。")
+    assert contexts.row[positions] == 0
+    assert Annotator(load_model()).scores(contexts, positions).score > 0
+
+
+def test_a_use_is_compared_with_its_own_words_nearest_precedent_of_each_verdict():
+    along, across = np.zeros((2, WIDTH))
+    along[:2], across[1:3] = VECTOR_LENGTH, VECTOR_LENGTH
+    words = np.array([1, 1, 1, 2], dtype=np.uint64)
+    precedents = Precedents(words, np.array([along, across, across, along]), np.array([1, 1, 0, 0], bool))
+    likeness = precedents.likeness(np.array([1, 2, 3], dtype=np.uint64), np.array([along, -along, along]))
+    assert likeness.tolist() == [[0.25, 1], [0, 0], [0, 0]]
+
+
+def test_the_judge_remembers_no_word_that_it_is_tested_on():
+    model = load_model()
+    remembered = model.novelty.judge.precedents.words
+    assert len(remembered) > 1000
+    assert not np.isin(remembered, reported_words(model.lexicon)).any()
+
+
+def test_an_odd_context_alone_ranks_high_but_is_no_flag():
+    novelty = load_model().novelty
+    usual, odd = novelty.score_of(rank_of(np.full(2, -12.0), np.array([-3.0, 4.0]), np.zeros(2)))
+    assert usual < 0.5
+    assert 0.99 < odd < NEW_SENSE_THRESHOLD
 
 
 def test_scores_near_1_still_rank():

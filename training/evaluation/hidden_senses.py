@@ -33,7 +33,7 @@ from .semeval import read_semeval, read_split
 
 NAME = "hidden_senses"
 DEFAULT = "Our default"
-TWO_MODELS = "Our two models without the judge"
+OUR_PARTS = ["Our two models without the judge", "Our supervised LOF alone", "Our generative model alone"]
 RECALLS = [0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 1.0]
 
 
@@ -72,7 +72,7 @@ def main(
     papers = {name: f"{PROPOSED}, {name} classes" for name in others}
     for name, label in papers.items():
         methods[label] = proposed_method(drawn, features[name], tagged.senses, parameters)[PROPOSED]
-    for name, values in zip((DEFAULT, TWO_MODELS), default_method(drawn, tagged, model), strict=True):
+    for name, values in zip((DEFAULT, *OUR_PARTS), default_method(drawn, tagged, model), strict=True):
         methods[name] = pool.at_best_threshold(values)
 
     figures = {
@@ -133,7 +133,7 @@ def _sections(figures: dict[str, Any]) -> Iterator[str]:
 
     def methods_table(title: str, names: list[str]) -> str:
         return table(
-            title, ["Method", *header], ([name, *cells(name)] for name in [*names, TWO_MODELS, DEFAULT])
+            title, ["Method", *header], ([name, *cells(name)] for name in [*names, *OUR_PARTS, DEFAULT])
         )
 
     yield table(

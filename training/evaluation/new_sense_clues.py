@@ -1,6 +1,5 @@
 """Learns the judge of new senses again without each group of clues, and tests it on the written slang."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,11 +8,13 @@ import typer
 from sklearn.metrics import roc_auc_score
 
 from spacy_newsense.annotations.options import NEW_SENSE_THRESHOLD
+from spacy_newsense.novelty.clues import CONTEXT_CLUES, WORD_CLUES
+from spacy_newsense.novelty.encoder import DIMENSIONS
 from spacy_newsense.novelty.generative import THESAURUS_FEATURES
 
 from ..novelty import labels
 from ..novelty.examples import Examples, Reader, reported_words, written_examples
-from ..novelty.judge import learn_judge, log_odds_of
+from ..novelty.judge import learn_judge, ranks_of
 from ..novelty.train import calibrated, examples_of, reader_of
 from .results import table, write_results
 
@@ -40,15 +41,30 @@ def main(data: Path, build: Path, seed: int = 0) -> None:
     write_results(build, "new_sense_clues", figures, [table("The score without each clue", header, rows)])
 
 
-def _tested(reader: Reader, examples: Examples, without: Collection[str], seed: int) -> dict[str, float]:
+def _tested(reader: Reader, examples: Examples, without: list[str], seed: int) -> dict[str, float]:
+    examples = _without(examples, without, reader)
     learnt = examples.select(~np.isin(examples.words, reported_words(reader.lexicon)))
-    model = calibrated(reader, learn_judge(learnt, seed, without=without), examples)
+    model = calibrated(reader, learn_judge(learnt, seed), examples)
     cases = labels.read_sentences(labels.REPORTED_SENTENCES)
-    tested, scores = written_examples(reader, cases), np.zeros(len(cases))
-    scores[tested.texts] = model.score_of(log_odds_of(model.judge, tested))
+    tested, scores = _without(written_examples(reader, cases), without, reader), np.zeros(len(cases))
+    scores[tested.texts] = model.score_of(ranks_of(model.judge, tested))
     new = np.array([case.new for case in cases])
     flagged = float(np.mean(scores[new] >= NEW_SENSE_THRESHOLD))
     return {"AUC": float(roc_auc_score(new, scores)), "new uses flagged": flagged}
+
+
+def _without(examples: Examples, groups: list[str], reader: Reader) -> Examples:
+    clues = examples.clues
+    word, context = (
+        [group not in groups for group, names in each.items() for _ in names]
+        for each in (WORD_CLUES, CONTEXT_CLUES)
+    )
+    clues = clues._replace(word=clues.word * word, context=clues.context * context)
+    if "network" in groups:
+        # Its vectors follow those of the nearest words, the paragraph and the partner.
+        end = 2 * DIMENSIONS + reader.lexicon.vectors.table.shape[1]
+        clues = clues._replace(context_vectors=clues.context_vectors[:, :end])
+    return replace(examples, clues=clues)
 
 
 def _without_thesaurus(reader: Reader) -> Reader:

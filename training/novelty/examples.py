@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from spacy_newsense.arrays import Bools, Floats, Ints, Keys, keys_of
+from spacy_newsense.arrays import Bools, Ints, Keys, keys_of
 from spacy_newsense.expressions import Expressions, covered
 from spacy_newsense.novelty.clues import Hints
 from spacy_newsense.novelty.judge import Clues
@@ -61,7 +62,7 @@ class Examples:
 
     def select(self, chosen: Ints | Bools) -> "Examples":
         documents, texts, starts, origins, verdicts = (each[chosen] for each in self._columns())
-        clues = Clues(*(each[chosen] for each in self.clues))
+        clues = Clues._make(each[chosen] for each in self.clues)
         return Examples(clues, documents, texts, starts, origins, verdicts, self.text_count)
 
     def _columns(self) -> tuple[Any, ...]:
@@ -145,7 +146,7 @@ def reported_words(lexicon: Lexicon) -> Keys:
     return np.unique(contexts.word[labels.positions_of(contexts, cases)])
 
 
-def _compact(values: Floats, name: str) -> Floats | Ints:
+def _compact(values: NDArray[Any], name: str) -> NDArray[Any]:
     if name == "words":
         return values
     return values.astype(np.int8 if name.endswith("vectors") else np.float32)

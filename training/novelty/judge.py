@@ -1,17 +1,16 @@
 """Fits the judge to model-labelled uses, among many that are ordinary."""
 
-from collections.abc import Collection
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
 from spacy_newsense.arrays import Bools, Floats
-from spacy_newsense.novelty.clues import CONTEXT_CLUES, WORD_CLUES
+from spacy_newsense.novelty.clues import misfit_in
 from spacy_newsense.novelty.judge import VECTOR_STEP, Judge, Verdicts, agreement, in_steps, standardised
 from spacy_newsense.novelty.precedents import Precedents
+from spacy_newsense.novelty.score import rank_of
 from spacy_newsense.text.lexicon import VECTOR_LENGTH
 
 from .examples import Examples, Origin, Verdict
@@ -19,55 +18,33 @@ from .precedents import with_precedents
 
 _USES_AT_ONCE = 20_000
 _UNJUDGED_DRAWN = 12_000
+# The rest was chosen by cross-validation, over words and over documents.
+_UNITS = 8
+_STEPS = 120
+# The weight of an example: one without a verdict, by its origin, and then those with one.
+_PROSE_WEIGHT, _UNSEEN_WEIGHT = 0.3, 0.5
+_WRITTEN_WEIGHT, _PAIRED_WEIGHT = 0.5, 2.0
+_REAL_FLAG_WEIGHT = 0.15  # They are mostly one field's jargon, which would otherwise take all the flags.
 
 
-class Settings(NamedTuple):
-    """Chosen by cross-validation over words. A penalty is in examples."""
-
-    units: int = 8
-    slope_penalty: float = 15.0
-    hidden_penalty: float = 30.0
-    word_penalty: float = 4.0
-    context_penalty: float = 1.5
-    setting_penalty: float = 0.3
-    prose_weight: float = 0.3
-    unseen_weight: float = 0.2
-    written_weight: float = 0.5
-    paired_weight: float = 2.0
-    steps: int = 120
-
-
-_CHOSEN = Settings()
-
-
-def learn_judge(
-    examples: Examples, seed: int, *, without: Collection[str] = (), settings: Settings = _CHOSEN
-) -> Judge:
-    """`without` names groups of clues to leave out."""
-    random, weights = np.random.default_rng(seed), _weights_of(examples, settings)
+def learn_judge(examples: Examples, seed: int) -> Judge:
+    random, weights = np.random.default_rng(seed), _weights_of(examples)
     inputs = np.hstack([examples.clues.word, examples.clues.context])
-    groups = [group for each in (WORD_CLUES, CONTEXT_CLUES) for group, names in each.items() for _ in names]
     # A rare yes-or-no clue would otherwise be clipped.
-    deviations = np.where(
-        np.isin(groups, list(without)),
-        1e9,
-        np.maximum(inputs.std(axis=0), 0.25 * np.ptp(inputs, axis=0) * _is_binary(inputs) + 1e-3),
-    )
+    deviations = np.maximum(inputs.std(axis=0), 0.25 * np.ptp(inputs, axis=0) * _is_binary(inputs) + 1e-3)
     means, hardness = inputs.mean(axis=0, dtype=float), np.ones(len(weights))
     # Most ordinary uses are easy. A rough first fit tells which of them the second should look at.
-    for steps in (settings.steps // 3, settings.steps):
+    for steps in (_STEPS // 3, _STEPS):
         is_unjudged = (examples.verdicts == Verdict.NONE) & (weights > 0)
         chances = np.minimum(hardness * _UNJUDGED_DRAWN / hardness[is_unjudged].sum(), 1)
         chances[~is_unjudged] = 1
         drawn = (random.random(len(chances)) < chances) & (weights > 0)
         some, own_weights = examples.select(drawn), (weights / chances)[drawn]
-        judge = _fit(
-            some, own_weights, means, deviations.astype(float), settings._replace(steps=steps), random
-        )
+        judge = _fit(some, own_weights, means, deviations.astype(float), steps, random)
         verdicts = verdicts_of(judge, examples)
         hardness = expit(sum(verdicts)) ** 0.6
     judge = replace(judge, agreement_slopes=_agreement_slopes(examples, verdicts, weights))
-    return judge if "precedents" in without else with_precedents(judge, examples, np.sum(verdicts, axis=0))
+    return with_precedents(judge, examples, np.sum(verdicts, axis=0))
 
 
 def verdicts_of(judge: Judge, examples: Examples) -> Verdicts:
@@ -75,8 +52,10 @@ def verdicts_of(judge: Judge, examples: Examples) -> Verdicts:
     return Verdicts(*np.hstack([judge.weigh(examples.select(part).clues) for part in parts]))
 
 
-def log_odds_of(judge: Judge, examples: Examples) -> Floats:
-    return judge.log_odds(verdicts_of(judge, examples), examples.words, examples.texts)
+def ranks_of(judge: Judge, examples: Examples) -> Floats:
+    verdicts = verdicts_of(judge, examples)
+    log_odds = judge.log_odds(verdicts, examples.words, examples.texts)
+    return rank_of(log_odds, misfit_in(examples.clues), verdicts.setting)
 
 
 def _loss(logits: Floats, is_new: Bools, weights: Floats) -> float:
@@ -87,15 +66,16 @@ def _is_binary(inputs: Floats) -> Bools:
     return ((inputs == 0) | (inputs == 1)).all(axis=0)
 
 
-def _weights_of(examples: Examples, settings: Settings) -> Floats:
+def _weights_of(examples: Examples) -> Floats:
     origins, verdicts = examples.origins, examples.verdicts
-    weights = np.where(origins == Origin.PROSE, settings.prose_weight, settings.unseen_weight)
+    weights = np.where(origins == Origin.PROSE, _PROSE_WEIGHT, _UNSEEN_WEIGHT)
     # Where a word has had a new sense, its other uses in those sources are as likely as not to have it.
     is_unseen = origins == Origin.UNSEEN
     suspects = examples.words[is_unseen & np.isin(verdicts, [Verdict.NEW, Verdict.DOUBTFUL])]
     weights[is_unseen & np.isin(examples.words, suspects)] = 0
     weights[np.isin(verdicts, [Verdict.NEW, Verdict.ORDINARY])] = 1
-    weights[origins == Origin.WRITTEN] = settings.written_weight
+    weights[verdicts == Verdict.NEW] = _REAL_FLAG_WEIGHT
+    weights[origins == Origin.WRITTEN] = _WRITTEN_WEIGHT
     return weights
 
 
@@ -104,7 +84,7 @@ def _fit(
     weights: Floats,
     means: Floats,
     deviations: Floats,
-    settings: Settings,
+    steps: int,
     random: np.random.Generator,
 ) -> Judge:
     clues, is_new = examples.clues, examples.verdicts == Verdict.NEW
@@ -113,14 +93,15 @@ def _fit(
     vectors = np.hstack([clues.word_vectors, clues.context_vectors]) / np.float32(VECTOR_LENGTH / 4)
     centre = vectors.mean(axis=0)
     linear = np.hstack([inputs, vectors - centre, 3 * clues.setting], dtype=np.float32)
+    # The size of each block of weights, and its penalty in examples.
     blocks = {
-        "slopes": (inputs.shape[1], settings.slope_penalty),
-        "word": (clues.word_vectors.shape[1], 16 * settings.word_penalty),
-        "context": (clues.context_vectors.shape[1], 16 * settings.context_penalty),
-        "setting": (clues.setting.shape[1], 9 * settings.setting_penalty),
-        "hidden": (inputs.shape[1] * settings.units, settings.hidden_penalty),
-        "biases": (settings.units, 0.1),
-        "outputs": (settings.units, settings.hidden_penalty),
+        "slopes": (inputs.shape[1], 15.0),
+        "word": (clues.word_vectors.shape[1], 64.0),
+        "context": (clues.context_vectors.shape[1], 24.0),
+        "setting": (clues.setting.shape[1], 2.7),
+        "hidden": (inputs.shape[1] * _UNITS, 30.0),
+        "biases": (_UNITS, 0.1),
+        "outputs": (_UNITS, 30.0),
         "lift": (1, 0.0),
         "intercept": (1, 0.0),
     }
@@ -130,11 +111,11 @@ def _fit(
 
     # Among running text, a written ordinary use is far too easy to teach anything. So the written uses are
     # also told from each other, at odds that are lifted to match.
-    paired = settings.paired_weight * (examples.origins == Origin.WRITTEN)
+    paired = _PAIRED_WEIGHT * (examples.origins == Origin.WRITTEN)
 
     def loss(values: Floats) -> tuple[float, Floats]:
         own = values.astype(np.float32)
-        units = np.tanh(inputs @ own[where["hidden"]].reshape(-1, settings.units) + own[where["biases"]])
+        units = np.tanh(inputs @ own[where["hidden"]].reshape(-1, _UNITS) + own[where["biases"]])
         logits = linear @ own[: linear.shape[1]] + units @ own[where["outputs"]] + values[-1]
         lifted = logits + values[-2]
         paired_errors = paired * (expit(lifted) - is_new)
@@ -142,7 +123,8 @@ def _fit(
         inner = errors[:, None] * own[where["outputs"]] * (1 - units * units)
         gradients = [errors @ linear, (inputs.T @ inner).ravel(), inner.sum(axis=0), errors @ units]
         total = _loss(logits, is_new, weights) + _loss(lifted, is_new, paired) + penalties @ values**2 / 2
-        return total, np.concatenate([*gradients, [paired_errors.sum(), errors.sum()]]) + penalties * values
+        gradient = np.concatenate([*gradients, [paired_errors.sum(), errors.sum()]])
+        return float(total), gradient + penalties * values
 
     start = (
         random.normal(0, 0.1, len(names)) * (where["hidden"] | where["outputs"])
@@ -150,14 +132,12 @@ def _fit(
         - 5.0 * where["intercept"]
     )
     bounds = [(None, 0 if name == "setting" else None) for name in names]
-    values = minimize(
-        loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": settings.steps}
-    ).x
+    values = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"maxiter": steps}).x
     return Judge(
         means=means,
         deviations=deviations,
         slopes=in_steps(values[where["slopes"]]),
-        hidden=in_steps(values[where["hidden"]]).reshape(-1, settings.units),
+        hidden=in_steps(values[where["hidden"]]).reshape(-1, _UNITS),
         hidden_biases=in_steps(values[where["biases"]]),
         hidden_slopes=in_steps(values[where["outputs"]]),
         word_direction=in_steps(values[where["word"]] * 4 / VECTOR_LENGTH, VECTOR_STEP),
@@ -184,7 +164,7 @@ def _agreement_slopes(examples: Examples, verdicts: Verdicts, weights: Floats) -
     def loss(values: Floats) -> tuple[float, Floats]:
         logits = offsets + inputs @ values
         total = _loss(logits, is_new, weights) + values @ values
-        return total, (weights * (expit(logits) - is_new)) @ inputs + 2 * values
+        return float(total), (weights * (expit(logits) - is_new)) @ inputs + 2 * values
 
     bounds = [(0, 1), (None, None), (None, None)]
     return minimize(loss, np.zeros(3), jac=True, method="L-BFGS-B", bounds=bounds).x[:2].round(4)

@@ -21,7 +21,7 @@ from spacy_newsense.text.network import Network
 from .prose import Source, texts_of
 from .samples import Sample, starts_of
 
-_READ_TOKENS = 100_000  # Of each source, times its weight.
+_READ_TOKENS = 200_000  # Of each source, times its weight.
 _LEAST_CONFIDENCE = 0.5
 _LEAST_READ = 4  # Uses of a sense, for it to be known.
 _LEAST_SAMPLED = 10

@@ -31,8 +31,8 @@ _USES_AT_ONCE = 50_000
 _ANYWHERE = 64
 _FEWEST_KEPT = 6
 # A count is stored if chance explains it so many nats worse than the count itself does.
-_LEAST_SURPRISE = 9.0
-_LEAST_PARTNER_SURPRISE = 5.0
+_LEAST_SURPRISE = 11.0
+_LEAST_PARTNER_SURPRISE = 5.5
 
 
 def learn_known_uses(lexicon: Lexicon, views: Views, sample: Sample, senses: Ints) -> KnownUses:
@@ -40,7 +40,7 @@ def learn_known_uses(lexicon: Lexicon, views: Views, sample: Sample, senses: Int
     starts = starts_of(sample.words)
     sizes = np.diff(starts)
     # A frequent word has more ways to be used. A long compound has few, and seldom gains a sense.
-    kept_sizes = np.clip(1.65 * np.sqrt(sizes), _FEWEST_KEPT, lof.MOST_KEPT).astype(int)
+    kept_sizes = np.clip(1.3 * np.sqrt(sizes), _FEWEST_KEPT, lof.MOST_KEPT).astype(int)
     kept_sizes[np.minimum.reduceat(sample.kinds, starts[:-1]) == COMPOUND] = _FEWEST_KEPT
     spread = np.linspace(0, len(sample.uses) - 1, _ANYWHERE).astype(int)
     background = _background(lexicon, sample.uses)

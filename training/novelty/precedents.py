@@ -15,7 +15,7 @@ from spacy_newsense.novelty.precedents import WIDTH, Precedents
 from .examples import Examples, Origin, Verdict
 
 # The judged flags come from a few sources, and resemble each other more than a user's text will.
-_TRUST = 0.7
+_TRUST = 0.65
 _INVERSE_PENALTY = 3.0
 
 

@@ -6,29 +6,30 @@ import numpy as np
 import typer
 from threadpoolctl import threadpool_limits
 
-from spacy_newsense.arrays import Ints, find
+from spacy_newsense.arrays import find
 from spacy_newsense.novelty.encoder import DIMENSIONS, VIEWS, UseEncoder, Views, in_whole_numbers
-from spacy_newsense.novelty.known import FieldUses, KnownUses
+from spacy_newsense.novelty.known import FieldUses
 from spacy_newsense.novelty.reference import MEASURES, Reference
-from spacy_newsense.novelty.uses import WORD_KINDS
 from spacy_newsense.senses.classifier import SenseModel
 from spacy_newsense.store.parts import load_part, save_part
 from spacy_newsense.text.context import Contexts
 from spacy_newsense.text.lexicon import Lexicon
 from spacy_newsense.text.network import Network
 
+from ..data.jmdict import read_jmdict
+from ..senses.dictionary import Dictionary
 from .known_senses import labelled_uses, senses_of
 from .known_uses import learn_known_uses, whole_words
 from .misfit import measures_of, with_weights
 from .prose import ordinary_sources
-from .samples import COMPOUND, Sample, starts_of
+from .rare_words import glossed_words, stand_ins
+from .samples import Sample, starts_of
 
-_WELL_KNOWN = 60  # Uses of a word that stands in for others.
 _COMPARED_FIELD_USES = 40
 _PRIOR_USES = 5
 
 
-def main(build: Path, seed: int = 0) -> None:
+def main(data: Path, build: Path, seed: int = 0) -> None:
     lexicon = load_part(Lexicon, build / "lexicon", "lexicon")
     network = load_part(Network, build / "network", "network")
     sense_model = load_part(SenseModel, build / "senses", "senses")
@@ -38,31 +39,13 @@ def main(build: Path, seed: int = 0) -> None:
     senses = senses_of(sample, labelled_uses(sources, lexicon, network, sense_model), views)
     known = learn_known_uses(lexicon, views, sample, senses)
     nothing = np.zeros(len(MEASURES))
-    reference = Reference(known, encoder, _stand_ins(known, sample, lexicon), nothing, nothing)
+    glossed = glossed_words(Dictionary(read_jmdict(data)), lexicon.vectors, sense_model.inventory.words)
+    reference = Reference(known, encoder, glossed, stand_ins(known, sample, lexicon), nothing, nothing)
     held_out = (Contexts(source.held_out(), lexicon) for source in sources)
     reference = with_weights(reference, lexicon, held_out, seed)
     save_part(reference, build / "known_uses", "reference")
     save_part(_field_uses(reference, in_fields, lexicon), build / "known_uses", "fields")
     print(f"Learnt {len(known.words):,} words with {len(known.generative.sizes):,} senses.")
-
-
-def _stand_ins(known: KnownUses, sample: Sample, lexicon: Lexicon) -> Ints:
-    """For each kind of word and each vector, the nearest well-known word, and of equals the commonest."""
-    starts = starts_of(sample.words)
-    kinds = np.rint(np.add.reduceat(sample.kinds % COMPOUND, starts[:-1], dtype=int) / np.diff(starts))
-    vectors, rows = lexicon.vectors.matrix, lexicon.vectors.rows_of(known.words)
-    is_well_known = (known.frequencies >= min(_WELL_KNOWN, np.median(known.frequencies))) & (rows > 0)
-    stand_ins = np.full((WORD_KINDS, len(vectors)), -1, dtype=np.int32)
-    for kind, own in enumerate(stand_ins):
-        places = np.flatnonzero(is_well_known & (kinds == kind))
-        places = places[np.argsort(-known.frequencies[places], kind="stable")]
-        places = places[np.unique(rows[places], return_index=True)[1]]
-        if len(places):
-            theirs = vectors[rows[places]].T
-            own[1:] = np.hstack(
-                [places[(each @ theirs).argmax(axis=1)] for each in np.array_split(vectors[1:], 40)]
-            )
-    return stand_ins
 
 
 def _field_uses(reference: Reference, sample: Sample, lexicon: Lexicon) -> FieldUses:

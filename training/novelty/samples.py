@@ -71,9 +71,8 @@ class Sample:
         return self.select(places_within(self.words) < most_uses)
 
     def select(self, chosen: Ints | Bools | slice) -> "Sample":
-        arrays = (self.words, self.ranks, self.uses, self.kinds)
-        words, ranks, uses, kinds = (array[chosen] for array in arrays)
-        return Sample(words, ranks, uses, kinds, self.frequencies)
+        ranks, uses, kinds = (array[chosen] for array in (self.ranks, self.uses, self.kinds))
+        return Sample(self.words[chosen], ranks, uses, kinds, self.frequencies)
 
 
 def starts_of(words: Ints) -> Ints:

@@ -23,7 +23,7 @@ from spacy_newsense.text.network import Network
 from . import labels
 from .examples import Examples, Origin, Reader, reported_words, unseen_examples, written_examples
 from .fertility import learn_fertility
-from .judge import learn_judge, log_odds_of
+from .judge import learn_judge, ranks_of
 from .prose import ordinary_sources
 
 # Ever finer towards 1, where the threshold lies.
@@ -71,8 +71,8 @@ def examples_of(reader: Reader, held_out: list[Contexts], data: Path) -> Example
 
 
 def calibrated(reader: Reader, judge: Judge, examples: Examples) -> NoveltyModel:
-    """The model whose score is the share of the held-out prose's uses that have lower log-odds."""
-    quantiles = np.quantile(log_odds_of(judge, examples.select(examples.origins == Origin.PROSE)), _SHARES)
+    """The model whose score is the share of the held-out prose's uses that rank lower."""
+    quantiles = np.quantile(ranks_of(judge, examples.select(examples.origins == Origin.PROSE)), _SHARES)
     quantiles = np.append(quantiles, quantiles[-1] + _BEYOND)
     return NoveltyModel(reader.reference, reader.hints, judge, quantiles, np.append(_SHARES, 1))
 
