@@ -14,7 +14,7 @@ from .verdicts import Verdict
 # These were chosen on the tuning text. The difference in contexts has weight 1.
 _ODDER_HERE = 3
 _ODDER_THERE = 1.5
-_NEW_SENSE_WEIGHT = 60
+_NEW_SENSE_WEIGHT = 120
 _BY_CHANCE = 1.5  # Standard errors.
 _NEGLIGIBLE = (1e-9, 0.01)  # As a difference in contexts, and in oddness.
 _PRIOR_DOCUMENTS = 24
@@ -59,9 +59,9 @@ def _scores(words: list[str], surveys: list[Survey], model: Model) -> Floats:
     usual = np.maximum(np.abs(np.median(differences[:, :2], axis=0)), _NEGLIGIBLE)
     contexts, oddness = (differences[:, :2] / np.sqrt(variances[:, :2] + usual**2)).T
     deviation = np.maximum(contexts, 0) + np.maximum(_ODDER_HERE * oddness, -_ODDER_THERE * oddness)
-    trust = documents / (documents + _PRIOR_DOCUMENTS) * np.where(_is_stylistic(words), _STYLISTIC_WEIGHT, 1)
+    deviation[_is_stylistic(words)] *= _STYLISTIC_WEIGHT
     new_senses = np.maximum(np.abs(differences[:, 2]) - _BY_CHANCE * np.sqrt(variances[:, 2]), 0)
-    return trust * deviation + _NEW_SENSE_WEIGHT * new_senses
+    return (deviation + _NEW_SENSE_WEIGHT * new_senses) * documents / (documents + _PRIOR_DOCUMENTS)
 
 
 def _is_stylistic(words: list[str]) -> list[bool]:

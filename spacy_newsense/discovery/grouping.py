@@ -10,7 +10,7 @@ _SMALLEST_SHARE = 0.1
 # Mean cosines: between clusters that merge, and between a use left over and the group that takes it in.
 _ALIKE = 0.05
 _AKIN = 0.03
-_SOMEWHAT_UNUSUAL = 0.5
+_SOMEWHAT_UNUSUAL = 0.7
 _FAR_NEARER = 0.12
 
 

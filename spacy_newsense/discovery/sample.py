@@ -17,7 +17,7 @@ from ..text.context import Contexts, Trait
 from ..text.neighbours import NEIGHBOURS, neighbours_of
 from ..text.network import in_steps
 
-UNUSUAL_SCORE = 0.9
+UNUSUAL_SCORE = 0.95
 ROWS_KEPT = 150  # Of a word's unusual uses, and again of its others.
 EXPECTED_DIMENSIONS = 96
 
