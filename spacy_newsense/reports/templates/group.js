@@ -148,7 +148,7 @@ class GroupCard {
       {},
       cell("keep", tick),
       ...["left", "word", "right"].map((name) => cell(name, text(example[name]))),
-      cell("place", label, text(place(example)), example.repeats > 1 ? ` ×${example.repeats}` : ""),
+      cell("place", label, text(example.path), text(`:${example.line}:${example.column}`), example.repeats > 1 ? ` ×${example.repeats}` : ""),
     );
   }
 }

@@ -71,7 +71,7 @@ def test_whole_examples_and_places_are_in_view(page, found, width):
     }))"""
     parts = page.locator(".concordance bdi")
     assert parts.all_inner_texts() == [
-        text for use in found.long for text in (use.left, use.word, use.right, f"{use.path}:1:81")
+        text for use in found.long for text in (use.left, use.word, use.right, use.path, ":1:81")
     ]
     assert parts.evaluate_all(hidden_characters) == []
     assert page.evaluate("document.documentElement.scrollWidth") == width
