@@ -1,4 +1,4 @@
-"""Word senses, new senses and conversion typos in Japanese text."""
+"""Word senses, new senses and typos in Japanese text."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

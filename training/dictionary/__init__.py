@@ -1,1 +1,1 @@
-"""The recipes of the packed dictionary and of its expressions."""
+"""The recipe of the packed dictionary."""

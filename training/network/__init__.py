@@ -1,1 +1,1 @@
-"""The recipe of the context network. Only this package imports PyTorch."""
+"""The recipe of the context network."""
