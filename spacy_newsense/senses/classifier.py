@@ -48,7 +48,8 @@ class Logits(NamedTuple):
 class Weighing:
     """How far each source of evidence is trusted. Fitted on text that no other part has learnt from."""
 
-    gains: Floats  # (2, 4) On each logit: for words without weights of their own, and for those with them.
+    kinds: Ints  # (words,) Words of one kind share their gains.
+    gains: Floats  # (kinds, 4) On each logit.
     ceiling: float  # The chance that the word has any of its listed senses.
 
 
@@ -64,7 +65,6 @@ class SenseModel:
     shared: SharedEvidence
     network_map: Ints  # From what the network expects to the word vectors' space.
     own: WordWeights
-    is_learnt: Ints  # (words,) 1 for a word with weights or shares of its own.
     weighing: Weighing
     shifts: Floats  # (slots,) Logits that a user's field adds. Empty without one.
 
@@ -113,7 +113,7 @@ class SenseModel:
 
     def choices(self, contexts: Contexts, positions: Ints) -> Choices:
         uses, slots, words, parts = self.logits(contexts, positions)
-        parts *= self.weighing.gains[self.is_learnt[words]]
+        parts *= self.weighing.gains[self.weighing.kinds[words]]
         fits = parts[:, SHARED] + parts[:, NETWORK]
         scores = parts[:, PRIOR] + fits + parts[:, OWN]
         if len(self.shifts):

@@ -51,5 +51,5 @@ def test_the_paragraph_counts_and_the_next_one_does_not(nlp, word):
         return next(each["probability"] for each in senses if each["gloss"] == "screwdriver")
 
     tools = "ねじとボルトを締めようと、工具箱からスパナやペンチを出した。"
-    assert screwdriver(tools) > 3 * screwdriver("")
+    assert screwdriver(tools) > 0.5 > screwdriver("")
     assert screwdriver(f"{tools}\n\n") == screwdriver("")

@@ -12,7 +12,7 @@ import typer
 from rich.progress import track
 from threadpoolctl import threadpool_limits
 
-from spacy_newsense.arrays import Floats, find, keys_of
+from spacy_newsense.arrays import Floats
 from spacy_newsense.dictionary.entries import Sense
 from spacy_newsense.senses.classifier import SenseModel, Weighing
 from spacy_newsense.store.parts import save_part
@@ -22,7 +22,7 @@ from .labels.teacher import Teacher
 from .material import Material
 from .shared import Shared, learn_shared
 from .traits import marks_of
-from .weigh import network_map, tuning_sets, weigh
+from .weigh import Kind, kinds_of, network_map, tuning_sets, weigh
 
 CEILING = 0.99
 BRIEF_GLOSS, LONGEST_GLOSS = 32, 60
@@ -70,7 +70,6 @@ def assemble(
         logits = shared.priors.get(norm, np.zeros(possible.shape)) + changes.get(norm, 0)
         priors[norm] = WordPriors([ids[sense] for sense in word.senses], word.forms, logits, possible)
     inventory = pack_inventory(priors)
-    learnt = np.unique(keys_of([*fitted, *material.cues]))
     subjects = [next(iter(material.dictionary.sense(sense).fields), "") for sense in senses]
     return SenseModel(
         labels=[material.dictionary.label(sense) for sense in senses],
@@ -85,8 +84,7 @@ def assemble(
         ),
         network_map=network_map(material.network, material.lexicon.vectors),
         own=pack_weights(inventory, fitted),
-        is_learnt=(find(learnt, inventory.words) >= 0).astype(np.int8),
-        weighing=Weighing(np.ones((2, 4)), CEILING),
+        weighing=Weighing(kinds_of(material), np.ones((len(Kind), 4)), CEILING),
         shifts=np.zeros(0, dtype=np.float32),
     )
 

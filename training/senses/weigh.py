@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from enum import IntEnum
 from pathlib import Path
 
 import numpy as np
@@ -18,9 +19,27 @@ from .material import Material
 from .ranker import Questions, fit_ranker
 
 # What a use of each tuning set weighs. Random uses alone hold too few minor senses to value the context.
-TUNING_SETS = {"random": 1.0, "software": 0.5, "law": 0.5, "balanced": 1.0}
-_START, _SPREAD = np.array([1.0, 1.0, 0.2, 1.0] * 2), 0.3
+TUNING_SETS = {"random": 1.0, "software": 0.5, "law": 0.5, "balanced": 2.0}
+_START, _SPREAD = [1.0, 1.0, 0.2, 1.0], 0.3
 _RIDGE = 3.0
+
+
+class Kind(IntEnum):
+    """Without tags in raw text, a word's priors and own weights are less sure, above all a noun's."""
+
+    OTHER = 0
+    NOUN = 1
+    TAGGED = 2
+
+
+def kinds_of(material: Material) -> Ints:
+    """In the order of the inventory."""
+    tagged = {material.pool.form(position).norm for position in material.model_tags} | material.cues.keys()
+    kinds = [
+        Kind.TAGGED if norm in tagged else Kind.NOUN if word.forms[0].tag.startswith("名詞") else Kind.OTHER
+        for norm, word in material.words.items()
+    ]
+    return np.array(kinds, dtype=np.int8)[np.argsort(keys_of(list(material.words)))]
 
 
 def tuning_sets(data: Path) -> dict[str, list[SenseCase]]:
@@ -34,12 +53,12 @@ def weigh(model: SenseModel, material: Material, sets: dict[str, list[SenseCase]
     right = are_right(model, cases, uses, model.inventory.senses[slots])
     answerable = np.bincount(uses, right, len(cases)) > 0
     kept = answerable[uses]
-    columns = (np.eye(2)[model.is_learnt[words], :, None] * parts[:, None, :]).reshape(
-        len(parts), len(_START)
-    )
+    start = np.tile(_START, len(Kind))
+    by_kind = np.eye(len(Kind))[model.weighing.kinds[words], :, None] * parts[:, None, :]
+    columns = by_kind.reshape(len(parts), len(start))
     questions = Questions((answerable.cumsum() - 1)[uses[kept]], right[kept], weights[answerable])
-    gains, _ = fit_ranker(columns[kept], questions, _START, _SPREAD)
-    return replace(model, weighing=replace(model.weighing, gains=gains.reshape(2, -1).round(3)))
+    gains, _ = fit_ranker(columns[kept], questions, start, _SPREAD)
+    return replace(model, weighing=replace(model.weighing, gains=gains.reshape(len(Kind), -1).round(3)))
 
 
 def network_map(network: Network, vectors: WordVectors) -> Ints:
