@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import unicodedata
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -13,6 +14,12 @@ from .ruby import KANJI_RUN, is_reading_at
 _MARKUP = re.compile(r"[\x00-/:-@\[-`{-\x9f\u2028\u2029《》｜]")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
 _JSON_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
+_HALF_WIDTH = re.compile("[ｦ-ﾟ]")
+_TO_HALF_WIDTH = {
+    ord(wide): narrow
+    for narrow in (chr(code) + mark for code in range(ord("ｦ"), ord("ﾝ") + 1) for mark in ("", "ﾞ", "ﾟ"))
+    if len(wide := unicodedata.normalize("NFKC", narrow)) == 1
+}
 
 
 class Edit(NamedTuple):
@@ -112,7 +119,9 @@ def _stands_alone(passage: Passage, index: int) -> bool:
 
 
 def _spelt_like(saved: str, new: str) -> str:
-    """A file that escapes its Japanese may have to stay ASCII."""
+    """A file that escapes its Japanese may have to stay ASCII, and a word in half-width kana stays so."""
+    if _HALF_WIDTH.match(saved):
+        return new.translate(_TO_HALF_WIDTH)
     if saved.startswith("\\u"):
         return json.dumps(new)[1:-1]
     if saved.startswith("&#"):

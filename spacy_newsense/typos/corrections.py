@@ -19,6 +19,8 @@ class Ground(Enum):
     IRREGULAR = auto()  # JMdict lists what is written as a misspelling.
     LOANWORD = auto()
     DOUBLED = auto()
+    LOOK_ALIKE = auto()
+    ROMAJI = auto()
 
 
 _OF_CONVERSION = frozenset([Ground.SAME_READING, Ground.CONTEST, Ground.SET_PHRASE])
@@ -32,7 +34,7 @@ class Correction:
     grounds: dict[Ground, float] = field(default_factory=dict)
 
     def kind(self, tokens: Tokens) -> TypoKind:
-        if _OF_CONVERSION & self.grounds.keys():
+        if _OF_CONVERSION & self.grounds.keys() and Ground.LOOK_ALIKE not in self.grounds:
             return TypoKind.CONVERSION
         _, old, new = difference(surface_of(tokens, self.first, self.last), self.text)
         if not (old and new):

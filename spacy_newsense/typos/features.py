@@ -22,11 +22,11 @@ _TRAITS = np.array(
     [Trait.NOUN, Trait.VERB, Trait.NAME, Trait.NUMBER, Trait.PARTICLE, Trait.SYMBOL, Trait.JAPANESE]
 )
 _STYLE_REACH = np.arange(-30, 31)
-_LISTED = frozenset([Ground.CONTEST, Ground.SET_PHRASE, Ground.IRREGULAR])
+_LISTED = frozenset([Ground.CONTEST, Ground.SET_PHRASE, Ground.IRREGULAR, Ground.LOOK_ALIKE])
 _LIVELY_MARKS = frozenset("!?！？…‥〜～―♪☆★笑")
+_LONG_BEFORE = frozenset("クスツヌフムユルグズブプュコソトノホモヨロゴゾドボポョケセテネヘメレゲゼデベペ")
 _LARGEST_CHANGE = 25.0
 _RARE_BAND, _STRONG_SUSPICION = 3, 1.5
-_IRREGULAR = list(Ground).index(Ground.IRREGULAR)
 
 
 class Features(NamedTuple):
@@ -36,9 +36,8 @@ class Features(NamedTuple):
     values: Floats
     is_variant: Bools  # It only spells the same word in another accepted way.
     is_of_term: Bools  # It replaces a rare noun that JMdict has, and that the network hardly suspects.
-    mends_phrase: (
-        Bools  # It makes a long set phrase of the same sound, which fits better and the corpora have.
-    )
+    # It makes a non-word or a long phrase into one of the same sound, which fits better and the corpora have.
+    mends_phrase: Bools
 
 
 def features_of(contexts: Contexts, sites: Sequence[Site], seen: KeyFilter) -> Features:
@@ -77,14 +76,31 @@ def features_of(contexts: Contexts, sites: Sequence[Site], seen: KeyFilter) -> F
             in_dictionary,
         ]
     )
-    is_listed = np.array([bool(_LISTED & each.grounds.keys()) for each in corrections])
-    is_long_phrase = np.array([each.grounds.get(Ground.SET_PHRASE, 0) >= LONG_PHRASE for each in corrections])
+    of = dict(zip(Ground, grounds.T, strict=True))
+    is_rare, is_one_token = said.band[first] <= _RARE_BAND, first == last
+    is_listed = np.any([of[ground] > 0 for ground in _LISTED], axis=0)
+    is_garbled = is_rare & [_garbles_vowel(contexts, each) for each in corrections]
+    is_term = is_one_token & is_rare & contexts.has(Trait.NOUN)[first] & in_dictionary[:, 0]
+    is_non_word = (
+        is_one_token & (said.band[first] == 0) & ~contexts.has(Trait.NAME)[first] & ~in_dictionary[:, 0]
+    )
+    is_broken = (of[Ground.SET_PHRASE] >= LONG_PHRASE) | (is_non_word & (of[Ground.SET_PHRASE] > 0))
     _, fit, *_, new_triples = gains.T
-    mends_phrase = is_long_phrase & sounds_same[:, 0] & (fit > 0) & (new_triples < 0)
-    is_rare_noun = (first == last) & contexts.has(Trait.NOUN)[first] & (said.band[first] <= _RARE_BAND)
-    is_of_term = is_rare_noun & in_dictionary[:, 0] & (said.error[first] < _STRONG_SUSPICION)
-    is_variant = (written.words == corrected.words) & ~is_listed
-    return Features(site_of, values, is_variant, is_of_term & (grounds[:, _IRREGULAR] == 0), mends_phrase)
+    return Features(
+        site_of,
+        values,
+        is_variant=(written.words == corrected.words) & ~is_listed & ~is_garbled,
+        is_of_term=is_term & (said.error[first] < _STRONG_SUSPICION) & (of[Ground.IRREGULAR] == 0),
+        mends_phrase=is_broken & sounds_same[:, 0] & (fit > 0) & (new_triples < 0),
+    )
+
+
+def _garbles_vowel(contexts: Contexts, correction: Correction) -> bool:
+    """Sudachi forgives any long vowel. Writers leave out only those of -er and -y, and never double one."""
+    written = surface_of(contexts.tokens, correction.first, correction.last)
+    start, old, new = difference(written, correction.text)
+    before = written[start - 1 : start]
+    return (old, new, before) == ("ー", "", "ー") or ((old, new) == ("", "ー") and before in _LONG_BEFORE)
 
 
 def _letters_changed(site: Site, result: str) -> list[float]:

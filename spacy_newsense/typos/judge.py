@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Floats, Ints
 from ..counts import CountTable
 from ..text.context import Contexts
-from ..text.tokens import BOUNDARY_ID, Tokens
+from ..text.tokens import Tokens
 from .contests import Evidence
 from .conversion import contested, reprieves
-from .corrections import Correction, Ground, surface_of
+from .corrections import Correction, surface_of
 from .doublings import undoubled
 from .edit_head import EditHead
 from .features import Features, features_of
@@ -24,22 +24,20 @@ from .ngrams import KeyFilter
 from .operations import Operation
 from .perceptron import Perceptron
 from .quotes import quoted
+from .screening import changes_number, may_matter, suspected
 from .sites import Site, sites_of
 from .slips import LEAST_LOG_CHANCE, slip_at
 from .spellings import Spellings
+from .stray_letters import in_their_script
 
 MOST_SUGGESTIONS = 3
 _RUNNER_UP = 0.1  # A further suggestion needs this share of the best one's odds.
-_LEAST_ERROR = -0.5  # Of the network's log odds, for a token to be looked at.
-_SLIGHT_ERROR = -4.0
-_STRONG = {Ground.CONTEST: 2.5, Ground.SET_PHRASE: 3.0, Ground.IRREGULAR: 0.0}
 _PLAIN_ERROR = 1.0  # Above it, other words are tried whatever edit the network expects.
 # The least log odds of a broken set phrase. The corpora often break the same ones, which lulls the network.
 _BROKEN_PHRASE = 0.5
 _SUREST_IN_DOUBT = 7.0  # Log odds. A coined word looks as wrong as any slip, and habit must still clear it.
 _FOR_A_TERM = 1.5  # The counts hardly know a field's term, so its common homophone wins too easily.
 _MOST_GUESSES = 4
-_SHORT_WORD = 2  # Characters.
 _LEAST_TO_RECONVERT = -2.5
 _SITES_AT_ONCE = 128
 
@@ -98,8 +96,9 @@ class TypoModel:
 
     def cases(self, contexts: Contexts) -> Iterator[tuple[list[Site], Features]]:
         """All that comes before the judge, a few sites at a time."""
-        is_suspect = _suspects(contexts)
+        is_suspect = suspected(contexts)
         corrections = [
+            *in_their_script(self.spellings, contexts),
             *contested(self.evidence, self.referee, contexts),
             *self.misspellings.corrections(contexts, self.seen),
             *self._predicted(contexts, np.flatnonzero(is_suspect)),
@@ -108,8 +107,10 @@ class TypoModel:
         ]
         if corrections:
             is_quoted = quoted(contexts)
-            open_to_doubt = (each for each in corrections if not is_quoted[each.first])
-            sites = [each for each in sites_of(contexts.tokens, open_to_doubt) if _may_matter(contexts, each)]
+            open_to_doubt = (
+                each for each in corrections if not (is_quoted[each.first] or changes_number(contexts, each))
+            )
+            sites = [each for each in sites_of(contexts.tokens, open_to_doubt) if may_matter(contexts, each)]
             for start in range(0, len(sites), _SITES_AT_ONCE):
                 some = sites[start : start + _SITES_AT_ONCE]
                 yield some, features_of(contexts, some, self.seen)
@@ -132,25 +133,6 @@ class TypoModel:
                     yield from self.spellings.corrections_at(tokens, position, self.seen, strength)
                 edits = [each for each in guesses if each.operation is not Operation.RECONVERT]
                 yield from filter(None, (slip_at(tokens, position, each) for each in edits[:_MOST_GUESSES]))
-
-
-def _suspects(contexts: Contexts) -> Bools:
-    """A short word alone, as in a table's cell, has no context that could show it wrong."""
-    tokens = contexts.tokens
-    is_boundary = tokens.form_ids == BOUNDARY_ID
-    is_short = np.array([len(form.surface) <= _SHORT_WORD for form in tokens.forms])[tokens.form_ids]
-    is_alone = is_short & np.roll(is_boundary, 1) & np.roll(is_boundary, -1)
-    return (contexts.expectations.error > _LEAST_ERROR) & ~is_boundary & ~is_alone
-
-
-def _may_matter(contexts: Contexts, site: Site) -> bool:
-    """Reading a site again is most of the work, and weak grounds alone hardly ever make a flag."""
-    error = contexts.expectations.error[site.first : site.last + 1].max()
-    return error > _LEAST_ERROR or any(
-        strength > _STRONG.get(ground, np.inf) or (ground is not Ground.CONTEST and error > _SLIGHT_ERROR)
-        for correction in site.corrections.values()
-        for ground, strength in correction.grounds.items()
-    )
 
 
 def _cuts(ordered: Ints) -> Ints:

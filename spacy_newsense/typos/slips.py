@@ -12,6 +12,7 @@ LEAST_LOG_CHANCE = -3.5
 
 _JAPANESE = re.compile("[ぁ-ゖァ-ヺー々\u3400-\u9fff]+")
 _STRAY_KEY = re.compile("[a-zａ-ｚ]")
+_PARTICLES = frozenset("をのにがはでともな")
 _LENGTHS = {
     Operation.REPLACE: 1,
     Operation.DELETE_ONE: 1,
@@ -38,7 +39,11 @@ def _inserted(tokens: Tokens, position: int, guess: Guess) -> Correction | None:
         # A space between Japanese words may be a line break, after a heading or an item of a list.
         if cut == len(surface) and not adjoins(tokens, position) and _is_japanese(tokens, position + 1):
             return None
-        return Correction(position, position, surface[:cut] + guess.letter + surface[cut:])
+        text = surface[:cut] + guess.letter + surface[cut:]
+        # A word that lacks a letter is often split there: おり + す.
+        if cut == len(surface) and guess.letter not in _PARTICLES and _is_kana_after(tokens, position):
+            return Correction(position, position + 1, text + tokens.form(position + 1).surface)
+        return Correction(position, position, text)
     # What is not Japanese may stand for code, so it stays outside the span.
     if cut == len(surface) and _is_japanese(tokens, position + 1):
         return Correction(position + 1, position + 1, guess.letter + tokens.form(position + 1).surface)
@@ -58,6 +63,9 @@ def _changed(tokens: Tokens, position: int, guess: Guess) -> Correction | None:
     if old == new or not (is_stray_key or (_JAPANESE.fullmatch(old + new) and _JAPANESE.match(written))):
         return None
     if text := written[:start] + new + written[end:]:
+        # Without the twin before it, です would seem to become す.
+        if start == 0 and not new and adjoins(tokens, first - 1) and _is_japanese(tokens, first - 1):
+            return Correction(first - 1, last, tokens.form(first - 1).surface + text)
         return Correction(first, last, text)
     # A suggestion of nothing is hard to read, so a neighbour joins the span: the twin, if there is one.
     sides = [side for side, joint in ((first - 1, first - 1), (last + 1, last)) if adjoins(tokens, joint)]
@@ -73,6 +81,10 @@ def _is_japanese(tokens: Tokens, position: int) -> bool:
     return tokens.form_ids[position] != BOUNDARY_ID and bool(
         _JAPANESE.fullmatch(tokens.form(position).surface)
     )
+
+
+def _is_kana_after(tokens: Tokens, position: int) -> bool:
+    return adjoins(tokens, position) and bool(HIRAGANA.fullmatch(tokens.form(position + 1).surface))
 
 
 def _is_joined(tokens: Tokens, before: int, position: int) -> bool:

@@ -1,5 +1,6 @@
 """The known words that sound like a span, or nearly: 内 for ない, 関心 for 監視, メソッド for メッソド."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -29,7 +30,7 @@ def sound_keys(reading: str) -> Ints:
 
 @dataclass(frozen=True)
 class Spellings:
-    texts: list[str]
+    texts: list[str]  # Sorted.
     readings: Ints  # Beside `texts`: the first of `sound_keys`.
     logs: Floats  # Beside `texts`: of its uses in the corpora.
     keys: Ints  # All the `sound_keys`, sorted.
@@ -40,6 +41,10 @@ class Spellings:
         """The words in katakana, each with the log of its uses."""
         words = zip(self.texts, self.logs.tolist(), strict=True)
         return {text: log for text, log in words if "ァ" <= text < "ー" and KATAKANA.fullmatch(text)}
+
+    def has(self, text: str) -> bool:
+        place = bisect_left(self.texts, text)
+        return self.texts[place : place + 1] == [text]
 
     def near(self, reading: str) -> list[str]:
         return [self.texts[number] for number in self._sharing(sound_keys(reading)).tolist()]

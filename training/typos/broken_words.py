@@ -1,18 +1,27 @@
-"""Artificial errors of the sorts that only the dictionary shows: misspelt words and broken set phrases."""
+"""Artificial errors that the network has not learnt: misspellings, broken phrases, stray letters."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 from random import Random
 
+from spacy_newsense.text.kana import HIRAGANA
 from spacy_newsense.text.tokens import Form
 from spacy_newsense.typos.misspellings import FIRST_KANJI, LONGEST_STEM, Misspellings
+from spacy_newsense.typos.stray_letters import LOOK_ALIKES, ROWS, VOWELS
 
 from .mistakes import KnownError
 
 _KANJI = re.compile("[\u4e00-\u9fff]")
 _TWO_KANJI = re.compile("(?<![\u4e00-\u9fff])[\u4e00-\u9fff]{2}(?![\u4e00-\u9fff])")
+_ONE_SCRIPT = re.compile("[ァ-ヺー]{3,}|[\u4e00-\u9fff]{2}")
+_KEYS = {
+    kana: key + vowel
+    for key, row in ROWS.items()
+    for kana, vowel in zip(row, VOWELS, strict=False)
+    if kana not in VOWELS
+}
 _MOST_OF_A_WORD = 2
 _WORD_WEIGHT = 3000
 _ENDINGS = ("。", "ということだ。", "とも言える。", "というわけです。", "と思った。")
@@ -36,7 +45,7 @@ class Breaker:
 
     def errors(self, texts: Sequence[str], count: int) -> Iterator[KnownError]:
         """Of each sort in turn, and each word only a few times."""
-        sorts = [self._listed, self._in_phrase, self._in_word]
+        sorts = [*(self._listed, self._in_phrase, self._in_word) * 2, self._look_alike, self._romaji]
         yield from self._planted(texts, count // 3)
         shuffled, made = self._random.sample(texts, len(texts)), Counter[str]()
         remaining = cycle(shuffled)
@@ -68,6 +77,18 @@ class Breaker:
 
     def _in_word(self, text: str) -> Iterator[tuple[int, str, str]]:
         return ((each.start(), each[0], self._swapped(each[0])) for each in _TWO_KANJI.finditer(text))
+
+    def _look_alike(self, text: str) -> Iterator[tuple[int, str, str]]:
+        for word in _ONE_SCRIPT.finditer(text):
+            for place, letter in enumerate(word[0]):
+                if letter in LOOK_ALIKES and word[0] in self._words:
+                    yield word.start(), word[0], word[0][:place] + LOOK_ALIKES[letter] + word[0][place + 1 :]
+
+    def _romaji(self, text: str) -> Iterator[tuple[int, str, str]]:
+        """A kana after another loses its vowel, or its key is parted from it."""
+        for start, (before, kana) in enumerate(pairwise(text)):
+            if HIRAGANA.match(before) and (keys := _KEYS.get(kana)):
+                yield start, before + kana, before + self._random.choice([keys[0], keys[0], keys])
 
     def _swapped(self, word: str) -> str:
         """With one kanji changed for another of its sound. Empty if there is none."""

@@ -35,7 +35,7 @@ from .prose import Paragraph, paragraphs_in, read_verdicts
 
 THRESHOLD = 0.45
 _ARTIFICIAL_ERRORS = 12_000
-_BROKEN_SHARE = 0.12  # Misspelt words and phrases, beside those.
+_BROKEN_SHARE = 0.15  # Misspelt words and phrases, beside those.
 _RARE_USES = 60
 _LONGEST_CORRUPTED = 160  # Characters.
 _MOST_CLEAN_CHARACTERS = 110_000  # Of each set. Their genres are the corpora's, so they teach less.
