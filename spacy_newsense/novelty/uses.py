@@ -30,8 +30,8 @@ def describe_uses(contexts: Contexts, positions: Ints) -> Ints:
     partner = neighbours[:, PARTNER]
     case = np.where(partner == NOWHERE, NOWHERE, np.minimum(partner, positions) + 1)
     marked = np.concatenate([contexts.beside(positions[:, None], _MARK_OFFSETS), case[:, None]], axis=1)
-    # Function words count as themselves, and other words as their tags.
-    keys = np.where(contexts.has(Trait.TOPICAL | Trait.NUMBER), contexts.tag, contexts.word)
+    # Function words count as themselves, and all else as its tag, so that "，" is "、".
+    keys = np.where(contexts.has(Trait.TOPICAL | Trait.NUMBER | Trait.SYMBOL), contexts.tag, contexts.word)
     columns = [
         contexts.row[neighbours],
         keys[marked] % np.uint64(MARK_VALUES - 1) + np.uint64(1),

@@ -77,6 +77,16 @@ def test_the_misfit_follows_the_known_uses_alone(located):
     assert np.diff(scorer.given(np.arange(4, 8), ["one"] * 4, tests)[1]) < 0
 
 
+def test_a_minor_sense_of_a_counter_fits_its_known_uses(nlp, word):
+    explained = nlp.get_pipe("newsense").explain(word(nlp, "雲が切れて、丸い[月]が湖に映った。"))
+    assert explained["lof"] + explained["generative"] < 0
+
+
+def test_the_style_of_punctuation_is_no_part_of_a_use(located):
+    first, second = describe_uses(*located("常識だと[思うが、違う。", "常識だと[思うが，違う．"))
+    assert first.tolist() == second.tolist()
+
+
 def test_context_words_stay_in_the_sentence_and_skip_light_words(located):
     contexts, positions = located("雨が降る。少年が石を遠くへ[投げることができる…犬が走る。猫もいる。")
     words = [contexts.tokens.form(position).surface for position in neighbours_of(contexts, positions)[0]]

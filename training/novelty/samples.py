@@ -12,6 +12,7 @@ from spacy_newsense.text.context import Contexts, Trait
 
 MOST_USES = 2000
 COMPOUND = WORD_KINDS  # Beside `kinds_of`: a noun with kanji, of three characters or more.
+_COUNTER_WEIGHT = 0.03  # Or else 3月 would leave no room for 月, the moon.
 _RANK_BITS = np.uint64(24)
 _LAST_RANK = (1 << 24) - 1
 
@@ -34,7 +35,8 @@ class Sample:
         """A `weight` below 1 makes these uses less likely to stay when a word has too many."""
         words, uses = contexts.word[positions], describe_uses(contexts, positions)
         chance = (mix(words, *uses[:, ROWS].T) >> np.uint64(11)) / 2.0**53
-        ranks = ((1 - chance ** (1 / weight)) * _LAST_RANK).astype(np.uint32)
+        weights = weight * np.where(contexts.has(Trait.NUMBER)[positions - 1], _COUNTER_WEIGHT, 1)
+        ranks = ((1 - chance ** (1 / weights)) * _LAST_RANK).astype(np.uint32)
         is_long = np.array([len(form.norm) > 2 for form in contexts.tokens.forms])[contexts.tokens.form_ids]
         is_compound = is_long & contexts.has(Trait.KANJI) & contexts.has(Trait.NOUN)
         kinds = np.where(is_compound[positions], COMPOUND, kinds_of(contexts, positions)).astype(np.int8)
