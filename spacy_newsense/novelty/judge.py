@@ -12,7 +12,7 @@ from .precedents import Precedents
 STEP = 2.0**-12
 VECTOR_STEP = 2.0**-17
 _MOST_DEVIATIONS = 4
-_FADING = (-7, -2.5)  # Log-odds between which the sort of word comes to count.
+_FADING = (-5.5, -2)  # Log-odds between which the sort of word comes to count.
 
 
 class Clues(NamedTuple):
