@@ -35,7 +35,7 @@ _RUNNER_UP = 0.1  # A further suggestion needs this share of the best one's odds
 _PLAIN_ERROR = 1.0  # Above it, other words are tried whatever edit the network expects.
 # The least log odds of a broken set phrase. The corpora often break the same ones, which lulls the network.
 _BROKEN_PHRASE = 0.5
-_SUREST_IN_DOUBT = 7.0  # Log odds. A coined word looks as wrong as any slip, and habit must still clear it.
+_SUREST_IN_DOUBT = 5.0  # Log odds. A coined word looks as wrong as any slip, and habit must still clear it.
 _FOR_A_TERM = 1.5  # The counts hardly know a field's term, so its common homophone wins too easily.
 _MOST_GUESSES = 4
 _LEAST_TO_RECONVERT = -2.5

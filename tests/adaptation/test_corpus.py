@@ -120,6 +120,23 @@ def test_a_spelling_that_the_field_repeats_is_no_typo(learn, nlp, pipeline):
     assert [len(doc.spans["typos"]) for doc in (nlp(text), pipeline(model_path=folder)(text))] == [1, 0]
 
 
+def test_a_corpus_quietens_every_kind_in_its_own_wordings_only(learn, nlp, pipeline):
+    wordings = [
+        "インスートル装置を使う。",
+        "サーーバーを使う。",
+        "シミュレーショソを使う。",
+        "通知は無効なっています。",
+    ]
+    places = "倉庫 屋上 工場 楽屋 厨房 病棟 教室 本社 港 駅".split()
+    folder = learn("model", a_txt=[f"{place}では、{each}" for place in places for each in wordings])
+    text = "".join(wordings) + "設定をを保存します。"
+    before, after = (
+        [span._.typo_kind for span in each(text).spans["typos"]]
+        for each in (nlp, pipeline(model_path=folder))
+    )
+    assert (before, after) == (["swapped", "extra", "substituted", "dropped", "extra"], ["extra"])
+
+
 def test_training_on_adds_a_corpus_and_the_same_text_counts_once(learn):
     before = stored(learn("model", a_txt=SAME))
     assert stored(learn("model", a_txt=SAME)) == before
