@@ -130,10 +130,8 @@ def test_a_corpus_quietens_every_kind_in_its_own_wordings_only(learn, nlp, pipel
     places = "倉庫 屋上 工場 楽屋 厨房 病棟 教室 本社 港 駅".split()
     folder = learn("model", a_txt=[f"{place}では、{each}" for place in places for each in wordings])
     text = "".join(wordings) + "設定をを保存します。"
-    before, after = (
-        [span._.typo_kind for span in each(text).spans["typos"]]
-        for each in (nlp, pipeline(model_path=folder))
-    )
+    docs = [nlp(text), pipeline(model_path=folder)(text)]
+    before, after = ([span._.typo_kind for span in doc.spans["typos"]] for doc in docs)
     assert (before, after) == (["swapped", "extra", "substituted", "dropped", "extra"], ["extra"])
 
 
