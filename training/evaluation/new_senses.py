@@ -1,6 +1,7 @@
 """Evaluates the new-sense flag through the component: on unseen running text, and on written slang."""
 
 import csv
+import json
 from collections.abc import Iterable
 from itertools import chain, groupby, islice, zip_longest
 from pathlib import Path
@@ -34,6 +35,10 @@ def main(data: Path, build: Path) -> None:
     nlp, nlp_in_mode_a = (_pipeline(build, mode) for mode in "CA")
     cases = labels.read_sentences(labels.REPORTED_SENTENCES)
     slang = {"mode C": separation(nlp, cases), "mode A": separation(nlp_in_mode_a, cases)}
+    if (given := data / "evaluation" / "new_senses.jsonl").exists():
+        rows = map(json.loads, filter(str.strip, given.read_text(encoding="utf-8-sig").splitlines()))
+        own = [labels.Case(row["text"], row["start"], row["end"], row["new"]) for row in rows]
+        slang[f"{given.name}, whose words the judge may know"] = separation(nlp, own)
     sources = {source[0].source: _shortened(source) for source in labels.unseen_sources(data, "reported")}
     clean = clean_sets(data, "reported")
     for name in set(_CLEAN) & set(clean):
