@@ -1,8 +1,9 @@
 """Array types, and the 64-bit keys that stand for strings and features."""
 
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ Keys = NDArray[np.uint64]
 
 # Arrays, since NumPy converts a scalar anew for each operation.
 _ODD_MULTIPLIER = np.array(0x9E3779B97F4A7C15, dtype=np.uint64)
+_WORTH_SORTING = 1000
 _HALF = np.array(32, dtype=np.uint64)
 
 
@@ -22,6 +24,10 @@ def key_of(text: str) -> int:
     if not text:
         return 0
     return int.from_bytes(blake2b(text.encode("utf-8", "replace"), digest_size=8).digest(), "little")
+
+
+# For the facts of a token, of which tags, letters and readings recur.
+remembered_key_of = lru_cache(maxsize=50_000)(key_of)
 
 
 def keys_of(texts: list[str]) -> Keys:
@@ -37,11 +43,20 @@ def mix(first: NDArray[Any], *others: NDArray[Any] | int) -> Keys:
     return mixed
 
 
+def places_in(sorted_keys: Ints, keys: Ints, side: Literal["left", "right"] = "left") -> Ints:
+    """`searchsorted`. Many keys are sorted first, so that each search finds its path in the cache."""
+    if keys.size < _WORTH_SORTING or len(sorted_keys) < _WORTH_SORTING:
+        return sorted_keys.searchsorted(keys, side)
+    order, places = keys.argsort(axis=None), np.empty(keys.size, dtype=np.intp)
+    places[order] = sorted_keys.searchsorted(keys.ravel()[order], side)
+    return places.reshape(keys.shape)
+
+
 def find(sorted_keys: Ints, keys: Ints) -> Ints:
     """The index of each key in `sorted_keys`, or -1."""
     if len(sorted_keys) == 0:
         return np.full(keys.shape, -1)
-    places = sorted_keys.searchsorted(keys)
+    places = places_in(sorted_keys, keys)
     return np.where(sorted_keys.take(places, mode="clip") == keys, places, -1)
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from enum import IntFlag, auto
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 
@@ -83,7 +84,7 @@ def _shape_of(form: Form) -> int:
         Shape.TITLE_MARK: surface in set("『』【】《》〈〉[]"),
         Shape.LIST_MARK: surface in set("・:/=→■●◆▼★☆※|"),
     }
-    return sum(shape.value for shape, holds in facts.items() if holds)
+    return sum(compress(facts, facts.values()))
 
 
 def shapes_of(tokens: Tokens) -> Ints:

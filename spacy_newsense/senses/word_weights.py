@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Keys, expand_ranges
+from ..arrays import Floats, Ints, Keys, expand_ranges, places_in
 from .features import FEATURE_BITS, VECTOR_SCALE
 
 # Scores are logits, stored as bytes in these steps.
@@ -27,9 +27,9 @@ class WordWeights:
     def scores(self, keys: Keys, vectors: Floats, words: Ints, uses: Ints, slots: Ints) -> Floats:
         """The logit of each of `slots`, which hold all of each use's word in order."""
         wanted = (keys | (words.astype(np.uint64) << np.uint64(FEATURE_BITS))[:, None]).ravel()
-        firsts = self.patterns.searchsorted(wanted)
+        firsts = places_in(self.patterns, wanted)
         hits = (self.patterns[firsts] == wanted).nonzero()[0]
-        owners, weights = expand_ranges(firsts[hits], self.patterns.searchsorted(wanted[hits], side="right"))
+        owners, weights = expand_ranges(firsts[hits], places_in(self.patterns, wanted[hits], "right"))
         places = uses.searchsorted(np.arange(len(words)))[hits[owners] // keys.shape[1]] + self.ranks[weights]
         scores = np.bincount(places, self.values[weights], len(slots)) * PATTERN_STEP
         rows = self.vector_rows[slots]

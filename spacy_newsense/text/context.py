@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
-from ..arrays import Bools, Ints, Keys, key_of
+from ..arrays import Bools, Ints, Keys, remembered_key_of
 from .lexicon import Lexicon
 from .network import Expectations, Network
 from .network_inputs import vector_rows_of
@@ -90,7 +90,7 @@ def traits_of(form: Form) -> int:
 def _describe(form: Form) -> bytes:
     surface = unicodedata.normalize("NFKC", form.surface)
     texts = (surface, form.norm, form.lemma, form.tag, form.tag.partition("-")[0], form.reading)
-    return np.array([*map(key_of, texts), traits_of(form)], dtype=np.uint64).tobytes()
+    return np.array([*map(remembered_key_of, texts), traits_of(form)], dtype=np.uint64).tobytes()
 
 
 class Contexts:

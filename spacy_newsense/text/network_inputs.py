@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Keys, find, key_of
+from ..arrays import Floats, Ints, Keys, find, remembered_key_of
 from .lexicon import VECTOR_LENGTH, WordVectors, short_keys
 from .tokens import BOUNDARY, Form
 
@@ -44,7 +44,9 @@ def _fact_keys(form: Form) -> bytes:
     shape = f"{scripts[:1]}{scripts[-1:]} {min(len(surface), 9)} {is_foreign or form.lemma == form.norm}"
     tag = "" if surface in ("X", "s") else form.tag
     values = (surface, word, tag, surface[:1], surface[1:2], surface[-1:], surface[-2:-1], shape)
-    return np.array([key_of(f"{n} {value}") for n, value in enumerate(values)], dtype=np.uint64).tobytes()
+    return np.array(
+        [remembered_key_of(f"{n} {value}") for n, value in enumerate(values)], dtype=np.uint64
+    ).tobytes()
 
 
 def fact_keys(forms: Sequence[Form]) -> Keys:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Bools, Ints, Keys, expand_ranges, keys_of, mix
+from ..arrays import Bools, Ints, Keys, expand_ranges, keys_of, mix, places_in
 from ..text.context import Contexts, Trait
 from ..text.kana import HIRAGANA
 from ..text.lexicon import short_keys
@@ -118,7 +118,7 @@ class Misspellings:
         sounds = self.sounds[written - FIRST_KANJI]
         sums = running_sums(letters)[rows, last]
         keys = blanked_keys(sums.repeat(2), written.repeat(2), blank.repeat(2), sounds.ravel())
-        starts = self.keys.searchsorted(keys)
+        starts = places_in(self.keys, keys)
         hits = np.flatnonzero(self.keys.take(starts, mode="clip") == keys)
         if not len(hits):
             return []

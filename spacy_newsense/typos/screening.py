@@ -10,7 +10,13 @@ from .sites import Site
 
 _LEAST_ERROR = -0.5  # Of the network's log odds, for a token to be looked at.
 _SLIGHT_ERROR = -4.0
-_STRONG = {Ground.CONTEST: 2.5, Ground.SET_PHRASE: 3.0, Ground.IRREGULAR: 0.0, Ground.LOOK_ALIKE: 0.0}
+_STRONG = {
+    Ground.PREDICTED: 0.0,
+    Ground.CONTEST: 2.5,
+    Ground.SET_PHRASE: 3.0,
+    Ground.IRREGULAR: 0.0,
+    Ground.LOOK_ALIKE: 0.0,
+}
 _DIGITS = frozenset("〇一二三四五六七八九十百千万億")
 _SHORT_WORD = 2  # Characters.
 

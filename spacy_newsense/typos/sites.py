@@ -7,8 +7,8 @@ from ..text.tokens import BOUNDARY_ID, Tokens
 from .corrections import Correction, surface_of
 
 _WIDEST = 7  # Tokens.
-_MOST_CORRECTIONS = 7
-_MARGIN = 8  # Tokens. The network hardly looks further.
+_MOST_CORRECTIONS = 6
+_MARGIN = 6  # Tokens. What lies further hardly changes with a correction.
 
 
 class Site(NamedTuple):

@@ -11,8 +11,8 @@ from training.typos.lists import spellings_of
 from training.typos.misspellings import misspellings_of, right_stems
 
 WORDS = (
-    "責任転嫁 せきにんてんか, 嫁 か, 稼 か, 責 せき, 任 にん, 転 てん, 的を射る まとをいる, 射る いる, 居る いる, "
-    "異口同音 いくどうおん, 異句同音 いくどうおん, 口 く, 句 く, 区 く"
+    "責任転嫁 せきにんてんか, 嫁 か, 稼 か, 責 せき, 任 にん, 転 てん, 的を射る まとをいる, "
+    "射る いる, 居る いる, 異口同音 いくどうおん, 異句同音 いくどうおん, 口 く, 句 く, 区 く"
 )
 
 
