@@ -26,6 +26,7 @@ _LISTED = frozenset([Ground.CONTEST, Ground.SET_PHRASE, Ground.IRREGULAR, Ground
 _LIVELY_MARKS = frozenset("!?！？…‥〜～―♪☆★笑")
 _LONG_BEFORE = frozenset("クスツヌフムユルグズブプュコソトノホモヨロゴゾドボポョケセテネヘメレゲゼデベペ")
 _LARGEST_CHANGE = 25.0
+_MUCH_COMMONER = 3  # Bands.
 _RARE_BAND, _STRONG_SUSPICION = 3, 1.5
 
 
@@ -35,7 +36,9 @@ class Features(NamedTuple):
     site: Ints
     values: Floats
     is_variant: Bools  # It only spells the same word in another accepted way.
-    is_of_term: Bools  # It replaces a rare noun that JMdict has, and that the network hardly suspects.
+    # 1 if it replaces a rare noun of JMdict's that the network hardly suspects, and half if that noun is only
+    # much rarer than its replacement.
+    of_term: Floats
     # It makes a non-word or a long phrase into one of the same sound, which fits better and the corpora have.
     mends_phrase: Bools
 
@@ -80,7 +83,10 @@ def features_of(contexts: Contexts, sites: Sequence[Site], seen: KeyFilter) -> F
     is_rare, is_one_token = said.band[first] <= _RARE_BAND, first == last
     is_listed = np.any([of[ground] > 0 for ground in _LISTED], axis=0)
     is_garbled = is_rare & [_garbles_vowel(contexts, each) for each in corrections]
-    is_term = is_one_token & is_rare & contexts.has(Trait.NOUN)[first] & in_dictionary[:, 0]
+    is_noun = (
+        is_one_token & contexts.has(Trait.NOUN)[first] & in_dictionary[:, 0] & (of[Ground.IRREGULAR] == 0)
+    )
+    is_rarer = (corrected.band - written.band >= _MUCH_COMMONER) & (said.error[first] < 0)
     is_non_word = (
         is_one_token & (said.band[first] == 0) & ~contexts.has(Trait.NAME)[first] & ~in_dictionary[:, 0]
     )
@@ -90,7 +96,7 @@ def features_of(contexts: Contexts, sites: Sequence[Site], seen: KeyFilter) -> F
         site_of,
         values,
         is_variant=(written.words == corrected.words) & ~is_listed & ~is_garbled,
-        is_of_term=is_term & (said.error[first] < _STRONG_SUSPICION) & (of[Ground.IRREGULAR] == 0),
+        of_term=is_noun * np.maximum(is_rare & (said.error[first] < _STRONG_SUSPICION), is_rarer / 2),
         mends_phrase=is_broken & sounds_same[:, 0] & (fit > 0) & (new_triples < 0),
     )
 

@@ -116,7 +116,7 @@ class TypoModel:
                 yield some, features_of(contexts, some, self.seen)
 
     def _log_odds(self, features: Features) -> Floats:
-        judged = self.judge(features.values)[:, 0] - _FOR_A_TERM * features.is_of_term
+        judged = self.judge(features.values)[:, 0] - _FOR_A_TERM * features.of_term
         judged = np.where(features.mends_phrase, np.maximum(judged, _BROKEN_PHRASE), judged)
         return np.where(features.is_variant, -np.inf, judged)
 

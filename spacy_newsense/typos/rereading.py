@@ -23,6 +23,7 @@ class Readings(NamedTuple):
 
     totals: Floats  # Over the whole text, so only their differences mean anything. Likelihood comes first.
     at_site: Floats
+    band: Floats  # Of the rarest token at the site.
     words: Keys  # Equal for texts that differ only in spelling.
     sounds: Keys  # Equal for texts that are read with the same kana.
 
@@ -63,9 +64,11 @@ def _readings(contexts: Contexts, bounds: Ints, seen: KeyFilter) -> Readings:
     over_all = totals(
         likelihood, fit, np.logaddexp(0, error) * is_word, is_word, is_unknown, new_pairs, new_triples
     )
-    at_site = np.hstack(
+    rarity = highest(-said.band.astype(np.int64))[:, 0]
+    at_site = np.column_stack(
         [
-            highest(error, -np.minimum(fit, _GOOD_FIT), -said.band.astype(np.int64)),
+            highest(error, -np.minimum(fit, _GOOD_FIT)),
+            rarity,
             totals(is_near, is_unknown & is_near, contexts.has(Trait.NAME) & is_near),
             _kinship(contexts, is_near, firsts),
             totals(new_pairs & is_near, new_triples & follows_near, likelihood * is_near),
@@ -79,7 +82,9 @@ def _readings(contexts: Contexts, bounds: Ints, seen: KeyFilter) -> Readings:
     is_noun = contexts.has(Trait.NOUN)
     words = mix(contexts.word, contexts.reading * (inflects & ~is_noun), order * is_word, 0)
     sounds = np.array([_sound_key(form.reading) for form in tokens.forms], dtype=np.uint64)[tokens.form_ids]
-    return Readings(over_all, at_site, np.add.reduceat(words, firsts), np.add.reduceat(sounds, firsts))
+    return Readings(
+        over_all, at_site, -rarity, np.add.reduceat(words, firsts), np.add.reduceat(sounds, firsts)
+    )
 
 
 @lru_cache(maxsize=100_000)

@@ -11,7 +11,7 @@ from .corrections import Correction, Ground, adjoins, surface_of
 from .spellings import Spellings
 
 _PAIRS = ("カ力", "ロ口", "エ工", "ー一", "ニ二", "タ夕", "ト卜", "ハ八", "オ才")
-LOOK_ALIKES = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
+LOOK_ALIKES = {pair[side]: pair[1 - side] for pair in _PAIRS for side in (0, 1)}
 VOWELS = "あいうえお"
 ROWS = {
     "k": "かきくけこ", "s": "さしすせそ", "t": "たちつてと", "n": "なにぬねのん", "h": "はひふへほ",

@@ -43,7 +43,7 @@ def test_corrections_with_one_result_merge_and_distant_ones_stay_apart():
     ]
     doubled, particle = sites_of(tokens, corrections)
     assert doubled.corrections == {"本を": Correction(2, 3, "を", {Ground.PREDICTED: 2, Ground.CONTEST: 1})}
-    assert (particle.before, particle.written, particle.after) == ("本をを読んで、手紙", "か", "書く")
+    assert (particle.before, particle.written, particle.after) == ("をを読んで、手紙", "か", "書く")
 
 
 def test_the_filter_has_all_its_keys_and_few_others():

@@ -11,7 +11,7 @@ from spacy_newsense.typos.perceptron import Layer, Perceptron
 
 from .cases import Case
 
-_MEMBERS = 4  # Their mean is steadier than any of them, and is itself one wider perceptron.
+_MEMBERS = 6  # Their mean is steadier than any of them, and is itself one wider perceptron.
 _WIDTHS = (96, 32)
 _EPOCHS = 14
 _BATCH = 256
@@ -40,7 +40,8 @@ def learn_judge(cases: Sequence[Case], prior: float, seed: int) -> Perceptron:
         (block_diag(*weights[1]), np.concatenate(biases[1])),
         (np.vstack(weights[2]) / _MEMBERS, np.mean(biases[2], axis=0) + prior),
     )
-    return Perceptron(tuple(Layer(*(each.astype(np.float32) for each in layer)) for layer in layers))
+    # Half precision moves a score in its third decimal, and the wheel has no room to spare.
+    return Perceptron(tuple(Layer(each.astype(np.float16), bias.astype(np.float32)) for each, bias in layers))
 
 
 class _Lessons:
