@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import Bools, Ints
 from ..text.context import Contexts, Trait
-from .shapes import Shape, shapes_of
+from .shapes import Shape
 
 # A token's traits stand above its shapes, so that one test can ask for both.
 _TRAIT_SHIFT = 32
@@ -41,7 +41,6 @@ _OWN, _SIDES, _HAS, _LACKS = np.array([case for cases in _BESIDE.values() for ca
 _FIRST_CASES = np.cumsum([0, *map(len, _BESIDE.values())])[:-1]
 _OFFSETS = np.array([-1, 1])
 SETTINGS = (*_BESIDE, "no full stop", "no predicate", "no particle", "in a title")
-_BINDING = [SETTINGS.index(name) for name in SETTINGS if not name.endswith(("bracket", "word", "full stop"))]
 
 
 def settings_of(contexts: Contexts, shapes: Ints, positions: Ints) -> Bools:
@@ -64,8 +63,3 @@ def settings_of(contexts: Contexts, shapes: Ints, positions: Ints) -> Bools:
             (shapes[marks] & Shape.OPENS.value > 0) & (marks >= firsts[sentence]),
         ]
     )
-
-
-def stands_free(contexts: Contexts, positions: Ints) -> Bools:
-    """Whether each word is in a whole sentence, and no part of a name, a title, a list or a compound."""
-    return settings_of(contexts, shapes_of(contexts.tokens), positions)[:, _BINDING].sum(axis=1) == 0
