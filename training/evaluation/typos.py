@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import spacy
 import typer
 
 from spacy_newsense.annotations.annotator import Annotator
@@ -14,7 +15,7 @@ from spacy_newsense.text.tokenizer import tokenize
 from spacy_newsense.typos.repeats import Repeats
 
 from ..typos.mistakes import textbook_errors
-from ..typos.prose import read_verdicts
+from ..typos.prose import Paragraph, read_verdicts
 from .results import results_folder, table, write_results
 from .typo_flags import (
     CASES,
@@ -29,6 +30,7 @@ from .typo_flags import (
 
 CURVE = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 _TEXTS_AT_ONCE = 500
+_LONGEST_DOC = 12_000  # Characters. spaCy's tokenizer refuses much more.
 
 
 def flags_in(annotator: Annotator, texts: Sequence[str], documents: Sequence[Repeats]) -> list[Flag]:
@@ -39,6 +41,17 @@ def flags_in(annotator: Annotator, texts: Sequence[str], documents: Sequence[Rep
         for typo in annotator.typos(annotator.contexts(tokenize(texts[some])), documents[some]):
             flags.append(Flag(first + typo.text, typo.start, typo.end, typo.suggestions[0], typo.score))
     return flags
+
+
+def flags_by_paragraph(model: Path, prose: Sequence[Paragraph]) -> list[Flag]:
+    """Through the component, which then cannot see that the rest of a document repeats a term."""
+    nlp = spacy.blank("ja", config={"nlp": {"tokenizer": {"split_mode": "C"}}})
+    nlp.add_pipe("newsense", config={"model_path": str(model)})
+    return [
+        Flag(number, span.start_char, span.end_char, span._.suggestions[0], span._.typo_score)
+        for number, doc in enumerate(nlp.pipe(each.text[:_LONGEST_DOC] for each in prose))
+        for span in doc.spans["typos"]
+    ]
 
 
 def main(data: Path, build: Path) -> None:
@@ -52,8 +65,12 @@ def main(data: Path, build: Path) -> None:
     )
     prose = reported_prose(data)
     flags = flags_in(annotator, [each.text for each in prose], [each.repeats for each in prose])
-    verdicts = judged(prose, flags, read_verdicts(CASES / "typo_verdicts.tsv"))
-    write_unjudged(results_folder(build) / "typos_unjudged.tsv", prose, verdicts)
+    stored = read_verdicts(CASES / "typo_verdicts.tsv")
+    verdicts, apart = (
+        judged(prose, flags, stored),
+        judged(prose, flags_by_paragraph(build / "model", prose), stored),
+    )
+    write_unjudged(results_folder(build) / "typos_unjudged.tsv", prose, verdicts | apart)
 
     def figures(threshold: float) -> dict[str, Any]:
         return {
@@ -68,6 +85,7 @@ def main(data: Path, build: Path) -> None:
         }
 
     at_default, curve = figures(default), list(map(figures, CURVE))
+    at_default["flags"]["all, with each paragraph a Doc"] = real_share(prose, apart)["all"]
     write_results(build, "typos", {"default": at_default, "curve": curve}, _tables(at_default, curve))
 
 
