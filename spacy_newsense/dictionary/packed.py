@@ -3,7 +3,7 @@
 import json
 import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -18,6 +18,7 @@ BLOCK_ENTRIES = 64
 _BLOCK_MASK = np.uint32(2**13 - 1)  # Room for half a million entries.
 _REMEMBERED_ENTRIES = 20_000
 _NAME = re.compile(r"(?P<text>[^(:#]+)(?:\([^)]+\))?(?::\d+)?(?:#(?P<sense>\d{1,9}))?")
+_Rows = list[list[Any]]
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,8 @@ class PackedDictionary:
     block_starts: Ints  # (blocks + 1,)
     first_numbers: Ints  # (blocks,) The entries are sorted by number.
     preset: Ints  # Bytes: frequent strings, without which such short blocks hardly compress.
-    index: Ints  # Sorted: for each spelling and reading, its `index_keys` plus the number of its block.
-    namesakes: Ints  # The sorted numbers of the entries whose name a lower-numbered one has too.
+    index: Ints  # Sorted: for each of `indexed_texts`, its `index_keys` plus the number of its block.
+    namesakes: Ints  # The sorted numbers of the entries whose name was taken when they came.
 
     def __iter__(self) -> Iterator[Entry]:
         for block in range(len(self.block_starts) - 1):
@@ -53,11 +54,7 @@ class PackedDictionary:
     def written(self, text: str) -> list[Entry]:
         """The entries that have this spelling or reading, by number."""
         text = fold(text)
-        (key,) = index_keys([text])
-        hits = self.index[self.index.searchsorted(key) : self.index.searchsorted(key | _BLOCK_MASK, "right")]
-        lines = (line for block in (hits & _BLOCK_MASK).tolist() for line in self._lines(block))
-        entries = (_decode(line) for line in lines if text in fold(line))
-        return [entry for entry in entries if text in entry.texts]
+        return [entry for entry in self._indexed(text) if text in entry.texts]
 
     def name(self, entry: Entry) -> str:
         """A name that no other entry has: `時間(じかん)`, or `バス:1098400`."""
@@ -73,11 +70,18 @@ class PackedDictionary:
         parts = _NAME.fullmatch(name)
         if parts is None:
             return None
-        for entry in self.written(parts["text"]):
+        for entry in self._indexed(fold(parts["text"])):
             has_sense = 1 <= int(parts["sense"] or 1) <= len(entry.senses)
             if has_sense and self.name(entry) == name.partition("#")[0]:
                 return entry
         return None
+
+    def _indexed(self, text: str) -> Iterator[Entry]:
+        """The entries that have this among their `indexed_texts`, and perhaps a few more."""
+        (key,) = index_keys([text])
+        hits = self.index[self.index.searchsorted(key) : self.index.searchsorted(key | _BLOCK_MASK, "right")]
+        lines = (line for block in (hits & _BLOCK_MASK).tolist() for line in self._lines(block))
+        return (_decode(line) for line in lines if text in fold(line))
 
     def _entry(self, number: int) -> Entry:
         block = max(int(self.first_numbers.searchsorted(number, "right")) - 1, 0)
@@ -105,11 +109,20 @@ def index_keys(texts: list[str]) -> Ints:
     return short_keys(keys_of(texts)) & ~_BLOCK_MASK
 
 
+def indexed_texts(entry: Entry) -> list[str]:
+    """Its name may hold a spelling that JMdict has since removed."""
+    return [*entry.texts, fold(entry.name.partition("(")[0])]
+
+
 def encode(entry: Entry) -> str:
     """The entry's line in a block."""
-    senses = [sense._replace(references=()) for sense in entry.senses]
+    senses = [sense[: Sense._fields.index("references")] for sense in entry.senses]
     parts = [list(map(_trimmed, each)) for each in (entry.spellings, entry.readings, senses)]
-    return json.dumps([entry.number, *parts], ensure_ascii=False, separators=(",", ":"))
+    added = [number for number, sense in enumerate(entry.senses, 1) if sense.is_added]
+    orders = [sense.order for sense in entry.senses]
+    is_in_order = orders == list(range(1, len(orders) + 1))
+    line = _trimmed((entry.number, *parts, added, [] if is_in_order else orders, entry.kept_name))
+    return json.dumps(line, ensure_ascii=False, separators=(",", ":"))
 
 
 def _trimmed(fields: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -118,9 +131,27 @@ def _trimmed(fields: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 def _decode(line: str) -> Entry:
-    number, spellings, readings, senses = json.loads(line)
-    return Entry(number, _parts(Spelling, spellings), _parts(Spelling, readings), _parts(Sense, senses))
+    return _decoded(*json.loads(line))
 
 
-def _parts(kind: Any, rows: list[list[Any]]) -> tuple[Any, ...]:
-    return tuple(kind(*(tuple(each) if isinstance(each, list) else each for each in row)) for row in rows)
+def _decoded(
+    number: int,
+    spellings: _Rows,
+    readings: _Rows,
+    senses: _Rows,
+    added: Sequence[int] = (),
+    orders: Sequence[int] = (),
+    kept_name: str = "",
+) -> Entry:
+    numbered = (
+        Sense(*_fields(row))._replace(
+            order=orders[place] if orders else place + 1, is_added=place + 1 in added
+        )
+        for place, row in enumerate(senses)
+    )
+    written, read = (tuple([Spelling(*_fields(row)) for row in rows]) for rows in (spellings, readings))
+    return Entry(number, written, read, tuple(numbered), kept_name)
+
+
+def _fields(row: list[Any]) -> list[Any]:
+    return [tuple(each) if isinstance(each, list) else each for each in row]

@@ -3,6 +3,7 @@
 import io
 import re
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -14,11 +15,25 @@ from .files import ADVICE, find_file, read_text
 # A parser would expand `&v5r;` to a long description. The short code is what stays the same across releases.
 _CODE = re.compile(r"&(?!amp;|lt;|gt;|quot;|apos;)([\w-]+);")
 _FOREIGN_GLOSS = re.compile(r'<gloss xml:lang="(?!eng")[^<]*</gloss>')
+_CREATED = re.compile(r"JMdict created: ([\d-]+)")
+
+# The data's folders. Tatoeba's sense tags follow the first, which is the EDRDG's own file. The second
+# is optional: a copy with example sentences, whose priorities, notes and restrictions are approximate.
+PUBLISHED, REBUILT = "jmdict", "jmdict_2026"
+
+
+class Release(NamedTuple):
+    date: str  # As in 2020-07-11, or empty.
+    entries: list[Entry]  # Those with an English sense, by entry number.
 
 
 def read_jmdict(data: Path) -> list[Entry]:
-    """The entries of `data/jmdict/JMdict*` that have an English sense, by entry number."""
-    path = find_file(data, "jmdict/JMdict*")
+    """The EDRDG's file as it stands. `training.dictionary.built` has the entries that the model has."""
+    return read_release(data, PUBLISHED).entries
+
+
+def read_release(data: Path, folder: str) -> Release:
+    path = find_file(data, f"{folder}/JMdict*")
     xml = _CODE.sub(r"\1", _FOREIGN_GLOSS.sub("", read_text(path)))
     entries = []
     try:
@@ -30,7 +45,8 @@ def read_jmdict(data: Path) -> list[Entry]:
         raise InputError(f"{path} is damaged or cut short ({error}). {ADVICE}") from None
     if not entries:
         raise InputError(f"{path} holds no JMdict entries. {ADVICE}")
-    return sorted((entry for entry in entries if entry.senses), key=lambda entry: entry.number)
+    created = _CREATED.search(xml)
+    return Release(created[1] if created else "", sorted(entry for entry in entries if entry.senses))
 
 
 def _entry(element: Element) -> Entry:
@@ -56,6 +72,7 @@ def _entry(element: Element) -> Entry:
                     only_spellings=_texts(sense, "stagk"),
                     only_readings=_texts(sense, "stagr"),
                     references=_texts(sense, "xref") + _texts(sense, "ant"),
+                    order=len(senses) + 1,
                 )
             )
     return Entry(int(element.findtext("ent_seq", "0")), spellings, readings, tuple(senses))

@@ -1,5 +1,6 @@
 """Step `dictionary`: JMdict, packed for the model."""
 
+import gc
 import re
 import zlib
 from collections import Counter
@@ -8,40 +9,64 @@ from pathlib import Path
 import numpy as np
 import typer
 
-from spacy_newsense.dictionary.entries import Entry
-from spacy_newsense.dictionary.packed import BLOCK_ENTRIES, PackedDictionary, encode, index_keys
-from spacy_newsense.store.parts import save_part
+from spacy_newsense.dictionary.packed import (
+    BLOCK_ENTRIES,
+    PackedDictionary,
+    encode,
+    index_keys,
+    indexed_texts,
+)
+from spacy_newsense.store.folder import BUNDLED
+from spacy_newsense.store.parts import load_part, save_part
 
-from ..data.jmdict import read_jmdict
+from ..data.jmdict import PUBLISHED, REBUILT, read_release
+from .built import SenseNumbers
+from .details import with_exact_details
+from .names import Named, keep_names
 
 _PRESET_BYTES = 28_000  # The preset and a block must fit zlib's window of 32 KB.
 _PIECE = re.compile(r'[a-z]{3,} ?|[\[\],]{2,}"[a-z][\w-]*"[\[\],]+')
 
 
 def main(data: Path, build: Path) -> None:
-    entries = read_jmdict(data)
-    save_part(pack(entries), build / "dictionary", "dictionary")
-    print(f"Packed {len(entries):,} entries.")
+    gc.disable()  # Millions of tuples are made, and none is garbage.
+    releases = {
+        folder: read_release(data, folder)
+        for folder in (PUBLISHED, REBUILT)
+        if folder == PUBLISHED or (data / folder).is_dir()
+    }
+    today = releases[PUBLISHED].entries
+    if REBUILT in releases and releases[REBUILT].date > releases[PUBLISHED].date:
+        today = with_exact_details(releases[REBUILT].entries, today)
+    ledger = load_part(PackedDictionary, BUNDLED, "model.dictionary")
+    # An invented dictionary, such as the sample's, numbers its entries below JMdict's.
+    is_jmdict = today[-1].number >= ledger.first_numbers[0]
+    named = keep_names(today, ledger, ledger.namesakes.tolist()) if is_jmdict else keep_names(today)
+    save_part(pack(named), build / "dictionary", "dictionary")
+    for folder, release in releases.items():
+        save_part(SenseNumbers.of(release.entries, named.entries), build / "dictionary", f"numbers_{folder}")
+    print(f"Packed {len(today):,} entries, and {len(named.entries) - len(today):,} that JMdict has dropped.")
 
 
-def pack(entries: list[Entry]) -> PackedDictionary:
-    """`entries` are sorted by number."""
+def pack(named: Named) -> PackedDictionary:
+    entries = named.entries
     lines = list(map(encode, entries))
     preset = _preset(lines)
     blocks = [
         _compress("\n".join(lines[start : start + BLOCK_ENTRIES]), preset)
         for start in range(0, len(lines), BLOCK_ENTRIES)
     ]
-    texts = [(text, place // BLOCK_ENTRIES) for place, entry in enumerate(entries) for text in entry.texts]
+    texts = [
+        (text, place // BLOCK_ENTRIES) for place, entry in enumerate(entries) for text in indexed_texts(entry)
+    ]
     index = index_keys([text for text, _ in texts]) + np.array([block for _, block in texts], dtype=np.uint32)
-    lowest = {entry.name: entry.number for entry in reversed(entries)}
     return PackedDictionary(
         blocks=np.frombuffer(b"".join(blocks), dtype=np.uint8),
         block_starts=np.cumsum([0, *map(len, blocks)], dtype=np.uint32),
         first_numbers=np.array([entry.number for entry in entries[::BLOCK_ENTRIES]]),
         preset=np.frombuffer(preset, dtype=np.uint8),
         index=np.unique(index),
-        namesakes=np.array([each.number for each in entries if lowest[each.name] != each.number], np.uint32),
+        namesakes=np.array(named.namesakes, np.uint32),
     )
 
 

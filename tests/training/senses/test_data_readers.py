@@ -40,7 +40,7 @@ def test_jmdict_keeps_english_senses_and_carries_the_part_of_speech_over(tmp_pat
     assert verb.readings == (Spelling("あげる", only_spellings=("上げる",)),)
     assert verb.senses == (
         Sense(("to lift", "to pick & raise"), ("v1",)),
-        Sense(("to fry",), ("v1",), ("uk",), note="in oil", only_spellings=("揚げる",)),
+        Sense(("to fry",), ("v1",), ("uk",), note="in oil", only_spellings=("揚げる",), order=2),
     )
 
 
