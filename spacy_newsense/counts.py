@@ -78,6 +78,15 @@ class Tally:
         return (found * (found <= _MOST)).astype(np.float32)
 
 
+def tally_once(keys: Keys, groups: Ints, weight: int = 1) -> Tally:
+    """Counts a key once in each group of rows, since a writer repeats both phrases and mistakes."""
+    high = keys >> _COUNT_BITS << _COUNT_BITS
+    marked = np.sort((high | groups.astype(np.uint64)[:, None] % (1 << _COUNT_BITS))[keys != 0])
+    is_new = np.ones(len(marked), dtype=bool)
+    is_new[1:] = marked[1:] != marked[:-1]
+    return Tally.of(marked[is_new], weight)
+
+
 @dataclass(frozen=True)
 class CountTable:
     """Approximate counts, found with one memory access.

@@ -12,7 +12,7 @@ from typing import IO, NamedTuple
 import numpy as np
 
 from ..arrays import Keys, find, keys_of
-from ..counts import Tally
+from ..counts import Tally, tally_once
 from ..errors import InputError
 from ..messages import _
 from ..model import Model
@@ -33,7 +33,6 @@ from ..text.neighbours import neighbours_of
 from ..text.tokenizer import tokenize
 from ..text.tokens import Form, Tokens
 from ..thesaurus.fusion import Bag, bags_of, fuse_with_background
-from ..typos.sightings import count_typo_evidence, tally_once, telling_spellings
 from .copies import without_copies
 
 SHARD_CHARACTERS = 300_000
@@ -47,7 +46,6 @@ class _Counts(NamedTuple):
     bags: list[Bag]
     in_sentences: Counter[str]
     phrases: Tally
-    spellings: Tally
 
 
 def gather(
@@ -56,14 +54,13 @@ def gather(
     """`base` is where the workers find the model, or None if the bundled one serves."""
     in_bags: Counter[str] = Counter()
     in_sentences: Counter[str] = Counter()
-    phrases, spellings = [Tally.merge([])], [Tally.merge([])]
+    phrases = [Tally.merge([])]
 
     def bags() -> Iterator[Bag]:
         shards = _spooled(_shards(without_copies(paragraphs)), spool, tell)
         for counts in workers.map(partial(_first_pass, base), shards):
             in_sentences.update(counts.in_sentences)
             _add(phrases, counts.phrases)
-            _add(spellings, counts.spellings)
             for bag in counts.bags:
                 in_bags.update(bag)
                 yield bag
@@ -83,8 +80,6 @@ def gather(
         uses=np.array([in_sentences[word] for word in frequent], dtype=np.int32)[keys.argsort()],
         pairs=_unpacked(pairs.at_least(SEVERAL), words),
         phrases=Tally.merge(phrases).at_least(SEVERAL),
-        spellings=telling_spellings(Tally.merge(spellings)),
-        packed_spellings=(),
         thesaurus=kept_thesaurus(thesaurus, model.background.words, words),
         alpha=alpha,
     )
@@ -114,7 +109,6 @@ def _first_pass(base: Path | None, texts: list[str]) -> _Counts:
         [bag for bag in bags if bag],
         Counter(word for word, sentence in once),
         tally_once(phrase_keys(contexts), paragraphs),
-        count_typo_evidence(model.typos, contexts),
     )
 
 

@@ -14,9 +14,9 @@ from ..text.context import Contexts
 from ..text.phrases import Phrases
 from ..text.tokenizer import norm_of
 from ..text.tokens import Tokens
-from ..typos.habits import Habits
-from ..typos.judge import Typo
 from ..typos.repeats import Repeats
+from ..typos.terms import Terms
+from ..typos.typo import Typo
 from .explain import explain
 from .options import Options
 from .scoring import measure, rank_senses, taught_senses
@@ -124,9 +124,8 @@ class Annotator:
         """`documents` has the document of each text. Without it, no term counts as repeated."""
         if not self.options.typos:
             return []
-        corpus, kinds = self.model.corpus, self.options.typo_kinds
-        habits, tables = Habits(contexts, documents, corpus), corpus.spelling_tables if corpus else ()
-        typos = self.model.typos.find(contexts, self.options.typo_threshold, habits, tables)
+        terms, kinds = Terms(contexts, documents, self.model.corpus), self.options.typo_kinds
+        typos = self.model.typos.find(contexts, self.options.typo_threshold, terms)
         if not typos:
             return []
         allowed = self._allowed.cover(contexts.tokens)

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Ints, Keys, keys_of
-from ..counts import CountTable, Tally
+from ..counts import Tally
 from ..errors import ModelNotice
 from ..messages import _
 from ..model import Additions, Card, Model
@@ -54,7 +54,7 @@ def migrated(files: Files, checksums: dict[str, str], bundled: Model, place: str
         model = replace(bundled, background=old.background)
         base_sources = [source for source in card.sources if not source.startswith("The user's ")]
         message = _(
-            "The model at {place} has a base of its own in format 1. Its known uses, spelling counts and "
+            "The model at {place} has a base of its own in format 1. Its known uses and "
             "thesaurus now act as a corpus, and its general topics are kept. Its word vectors, senses, "
             "new-sense weights and typo judge cannot be used, and come from the bundled model."
         )
@@ -62,7 +62,6 @@ def migrated(files: Files, checksums: dict[str, str], bundled: Model, place: str
     corpus = None
     if corpora:
         corpus = merged([old.corpus(*each, model.background) for each in corpora])
-        corpus = replace(corpus, packed_spellings=old.spelling_tables[0 if is_own_base else 1 :])
     examples = old.examples() if "model.taught.json" in files else None
     versions = card.versions if corpus or examples else {}
     return replace(model, additions=Additions(corpus, examples, (), base_sources, versions))
@@ -93,11 +92,6 @@ class _OldModel:
         keys[0] = 0
         return keys
 
-    @property
-    def spelling_tables(self) -> tuple[CountTable, ...]:
-        tables = range(json.loads(self._files["model.typos.evidence.json"])["tables"])
-        return tuple(CountTable(self._array(f"model.typos.evidence.tables.{each}.slots")) for each in tables)
-
     def examples(self) -> Examples:
         """Their text was never stored, so they are in no sheet."""
         plain = json.loads(self._files["model.taught.json"])
@@ -115,14 +109,11 @@ class _OldModel:
         words, uses = self._array(f"{known}.words"), self._array(f"{known}.frequencies")
         names = json.loads(self._files[f"{thesaurus}.json"])["words"]
         classes = Thesaurus.of(dict(zip(names, self._array(f"{thesaurus}.classes").tolist(), strict=True)))
-        nothing = Tally.merge([])
         return CorpusStatistics(
             words=words.copy(),
             uses=uses.copy(),
             pairs=self._pairs(known, words, uses),
-            phrases=nothing,
-            spellings=nothing,
-            packed_spellings=(),
+            phrases=Tally.merge([]),
             thesaurus=kept_thesaurus(classes, background.words, words),
             alpha=alpha,
         )

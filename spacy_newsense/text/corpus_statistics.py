@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints, Keys, expand_ranges, find, groups_of, key_of, mix
-from ..counts import CountTable, Tally
+from ..counts import Tally
 from .context import Contexts
 from .lexicon import VECTOR_LENGTH, Thesaurus, WordVectors
 from .neighbours import LEFT, NEIGHBOURS, PARTNER, RIGHT, neighbours_of
@@ -82,18 +82,12 @@ class CorpusStatistics:
     uses: Ints  # (words,) In sentences.
     pairs: Pairs
     phrases: Tally  # By `phrase_keys`, in paragraphs.
-    spellings: Tally  # Homophones with their clues, as the typo model counts them.
-    packed_spellings: tuple[CountTable, ...]  # Those of format 1, whose keys cannot be unpacked.
     thesaurus: Thesaurus  # Fused. Its `words` are blank where general text has the word.
     alpha: float
 
     @cached_property
     def total(self) -> int:
         return int(self.uses.sum())
-
-    @cached_property
-    def spelling_tables(self) -> tuple[CountTable, ...]:
-        return (CountTable.pack(self.spellings, load=1), *self.packed_spellings)
 
     def uses_of(self, words: Keys) -> Ints:
         return self._uses_then_none[find(self.words, words)]
@@ -179,8 +173,6 @@ def merged(corpora: Sequence[CorpusStatistics]) -> CorpusStatistics:
         uses=uses,
         pairs=Pairs.of(*map(np.concatenate, columns)),
         phrases=Tally.highest([corpus.phrases for corpus in corpora]),
-        spellings=Tally.highest([corpus.spellings for corpus in corpora]),
-        packed_spellings=tuple(table for corpus in corpora for table in corpus.packed_spellings),
     )
 
 

@@ -1,9 +1,7 @@
 """Conversion errors by the counts: words that lose, in their context, to a word with the same reading."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 
-from ..counts import CountTable
 from ..text.context import Contexts
 from .contests import Evidence
 from .corrections import Correction, Ground, adjoins
@@ -17,23 +15,6 @@ def contested(evidence: Evidence, referee: Perceptron, contexts: Contexts) -> It
         if first == last or adjoins(contexts.tokens, first):
             strength = 1 + log_odds - _LEAST_LOG_ODDS
             yield Correction(first, last, evidence.homophones.rivals.texts[rival], {Ground.CONTEST: strength})
-
-
-def reprieves(
-    evidence: Evidence, referee: Perceptron, contexts: Contexts, tables: Sequence[CountTable]
-) -> dict[int, float]:
-    """By position, how far a user's counts lower the log odds of the strongest rival.
-
-    They can clear a word but not accuse it: a field's favourite words would beat every homophone that
-    its corpus happens to lack.
-    """
-    general = _log_odds(evidence, referee, contexts)
-    in_field = _log_odds(replace(evidence, tables=(*evidence.tables, *tables)), referee, contexts)
-    return {
-        position: max(general[contest] - in_field.get(contest, 2 * _LEAST_LOG_ODDS), 0)
-        for contest in sorted(general, key=general.__getitem__)
-        for position in contest[:2]
-    }
 
 
 def _log_odds(

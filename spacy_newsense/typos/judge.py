@@ -1,23 +1,19 @@
 """One judge of every kind of typo. It weighs the network, the homophone counts and the dictionaries."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..counts import CountTable
 from ..text.context import Contexts
 from ..text.tokens import Tokens
 from .contests import Evidence
-from .conversion import contested, reprieves
+from .conversion import contested
 from .corrections import Correction, surface_of
 from .doublings import undoubled
 from .edit_head import EditHead
 from .features import Features, features_of
-from .habits import Habits
-from .kinds import TypoKind
 from .loanwords import mended_loanwords
 from .misspellings import Misspellings
 from .ngrams import KeyFilter
@@ -29,8 +25,11 @@ from .sites import Site, sites_of
 from .slips import LEAST_LOG_CHANCE, slip_at
 from .spellings import Spellings
 from .stray_letters import in_their_script
+from .terms import Terms
+from .typo import Typo
 
 MOST_SUGGESTIONS = 3
+FOR_EACH_DOUBLING = 2.0  # What it takes from the log odds when a term is used twice as often.
 _RUNNER_UP = 0.1  # A further suggestion needs this share of the best one's odds.
 _PLAIN_ERROR = 1.0  # Above it, other words are tried whatever edit the network expects.
 # The least log odds of a broken set phrase. The corpora often break the same ones, which lulls the network.
@@ -40,17 +39,6 @@ _FOR_A_TERM = 1.5  # The counts hardly know a field's term, so its common homoph
 _MOST_GUESSES = 4
 _LEAST_TO_RECONVERT = -2.5
 _SITES_AT_ONCE = 128
-
-
-class Typo(NamedTuple):
-    text: int  # The index of the text.
-    first: int  # Positions, inclusive.
-    last: int
-    start: int  # Character offsets in the text.
-    end: int
-    kind: TypoKind
-    suggestions: list[str]  # Best first. Each replaces the whole span.
-    score: float
 
 
 @dataclass(frozen=True)
@@ -68,12 +56,11 @@ class TypoModel:
         self,
         contexts: Contexts,
         threshold: float | None = None,
-        habits: Habits | None = None,
-        tables: Sequence[CountTable] = (),
+        terms: Terms | None = None,
     ) -> list[Typo]:
         """The typos whose score reaches the threshold, in order. They do not overlap.
 
-        A writer's `habits` and the homophone counts of a user's corpus, `tables`, can only lower a score.
+        A writer's `terms` can only lower a score.
         """
         threshold = self.threshold if threshold is None else threshold
         doubted = []
@@ -83,12 +70,10 @@ class TypoModel:
                 total = float(np.logaddexp.reduce(own))
                 if total > -np.inf and _score(total) >= threshold:
                     doubted.append((site, own, total))
-        cleared = reprieves(self.evidence, self.referee, contexts, tables) if doubted and tables else {}
         typos = []
         for site, own, total in doubted:
             best, suggestions = _suggestions(contexts.tokens, site, own)
-            doubt = max(cleared.get(position, 0.0) for position in range(best.first, best.last + 1))
-            doubt += habits.doubt(best) if habits else 0
+            doubt = FOR_EACH_DOUBLING * np.log2(terms.uses(best)) if terms else 0
             score = _score(min(total, _SUREST_IN_DOUBT) - doubt if doubt else total)
             if score >= threshold:
                 typos.append(_typo(contexts.tokens, best, suggestions, score))

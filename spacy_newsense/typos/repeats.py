@@ -22,7 +22,7 @@ class Repeats:
     def of(cls, texts: Iterable[str]) -> Self:
         """Copies of a paragraph or a sentence count once, since a typo is copied along with them."""
         sentences = (sentence.rstrip() for text in texts for sentence in _SENTENCE.findall(text))
-        return cls("\n".join(dict.fromkeys(sentences)))
+        return cls("".join(f"\n{sentence}" for sentence in dict.fromkeys(sentences)))
 
     def count(self, term: str) -> int:
         """The place that is being judged counts too, so a term that is not repeated gives 1."""

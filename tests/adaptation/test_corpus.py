@@ -79,7 +79,7 @@ def test_a_word_of_one_sentence_leaves_no_trace(learn):
 
     first, second = (load_model(learn(name, a_txt=corpus(name))).corpus for name in ("鶺鴒", "蟋蟀"))
     assert not any(first.thesaurus.words) and key_of("鶺鴒") not in first.thesaurus.keys
-    for part in ("words", "uses", "pairs.neighbours", "phrases.entries", "spellings.entries"):
+    for part in ("words", "uses", "pairs.neighbours", "phrases.entries"):
         of = attrgetter(part)
         assert np.array_equal(of(first), of(second))
 
@@ -114,25 +114,22 @@ def test_copies_may_differ_in_all_but_their_japanese():
     assert list(without_copies(paragraphs)) == ["注文 12 を送った。すぐ届く！", "明日届く。", "ｽｸﾞ届く"]
 
 
-def test_a_spelling_that_the_field_repeats_is_no_typo(learn, nlp, pipeline):
-    text, places = "関係者意外は立ち入り禁止です。", ["倉庫", "屋上", "工場", "楽屋", "厨房", "病棟"]
-    folder = learn("model", a_txt=[f"{place}では、{text}" for place in places])
-    assert [len(doc.spans["typos"]) for doc in (nlp(text), pipeline(model_path=folder)(text))] == [1, 0]
-
-
-def test_a_corpus_quietens_every_kind_in_its_own_wordings_only(learn, nlp, pipeline):
-    wordings = [
-        "インスートル装置を使う。",
-        "サーーバーを使う。",
-        "シミュレーショソを使う。",
+def test_a_corpus_teaches_its_terms_and_no_slip(learn, nlp, pipeline):
+    term = "アプリケーョンを使う。"
+    slips = [
+        "関係者意外は立ち入り禁止です。",
         "通知は無効なっています。",
+        "設定をを保存します。",
+        "名前を入カします。",
+        "全国の選手が一同に会した。",
     ]
-    places = "倉庫 屋上 工場 楽屋 厨房 病棟 教室 本社 港 駅".split()
-    folder = learn("model", a_txt=[f"{place}では、{each}" for place in places for each in wordings])
-    text = "".join(wordings) + "設定をを保存します。"
-    docs = [nlp(text), pipeline(model_path=folder)(text)]
-    before, after = ([span._.typo_kind for span in doc.spans["typos"]] for doc in docs)
-    assert (before, after) == (["swapped", "extra", "substituted", "dropped", "extra"], ["extra"])
+    places = "倉庫 屋上 工場 楽屋 厨房 病棟 教室 本社 港 駅 庭 寮 森 島 店 町".split()
+    folder = learn("model", a_txt=[f"{place}では、{each}" for place in places for each in [term, *slips]])
+    before, after = (
+        [len(doc.spans["typos"]) for doc in each.pipe([term, *slips])]
+        for each in (nlp, pipeline(model_path=folder))
+    )
+    assert (before, after) == ([1, 1, 1, 1, 1, 1], [0, 1, 1, 1, 1, 1])
 
 
 def test_training_on_adds_a_corpus_and_the_same_text_counts_once(learn):

@@ -93,8 +93,6 @@ def test_the_corpus_is_carried_over(on_the_released_base):
     corpus = load_model(folder).corpus
     assert corpus.uses_of(keys_of(["走る", "処理", "為る", "犬"])).tolist() == [30, 15, 35, 0]
     assert corpus.alpha == json.loads((folder / "model.domains.1.json").read_bytes())["alpha"]
-    tables = [np.load(folder / f"model.typos.evidence.tables.{number}.slots.npy") for number in (1, 2)]
-    assert [each.slots.tolist() for each in corpus.packed_spellings] == [each.tolist() for each in tables]
     partners = (corpus.pairs.words == key_of("走る")) & (corpus.pairs.relations == Relation.PARTNER)
     rows_of = load_model().lexicon.vectors.rows_of
     assert {*rows_of(corpus.pairs.neighbours[partners])} == {*rows_of(keys_of(["処理", "検査"]))}
@@ -114,7 +112,6 @@ def test_an_own_base_opens_with_a_notice(tiny_copy, pipeline, word):
         model = load_model(tiny_copy)
     assert model.background.words == json.loads((tiny_copy / "model.background.json").read_bytes())["words"]
     assert np.isin(np.load(tiny_copy / "model.usages.known.words.npy"), model.corpus.words).all()
-    assert len(model.corpus.packed_spellings) == 3
     assert "This project's invented sample" in model_facts(model)["sources"]
     assert word(pipeline(model_path=tiny_copy), JARGON)._.sense == "実行される"
 

@@ -98,6 +98,22 @@ def test_a_term_that_a_document_repeats_is_meant_but_a_copy_is_no_repeat(typos):
     assert typos(text, document="\n".join([text] * 40)) == [typo]
 
 
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "を確認することかできます。",
+        "をを保存します。",
+        "は管理者意外は使えません。",
+        "を入カします。",
+        "が一同に会した。",
+    ],
+)
+def test_a_slip_is_flagged_however_often_a_document_makes_it(typos, ending):
+    texts = [noun + ending for noun in "名前 住所 記録 写真 地図 予定 番号 資料 日付 金額".split()]
+    in_document = typos(*texts, document="\n".join(texts))
+    assert in_document == typos(*texts) and len(in_document) >= 8
+
+
 def test_a_large_batch_gives_what_each_text_gives_alone(typos):
     def results(found):
         return [typo[3:] for typo in found]

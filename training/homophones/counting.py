@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_newsense.arrays import Ints, key_of
-from spacy_newsense.counts import CountTable, Tally
+from spacy_newsense.counts import CountTable, Tally, tally_once
 from spacy_newsense.text.context import Contexts, Trait
 from spacy_newsense.text.lexicon import Lexicon
 from spacy_newsense.text.tokenizer import tokenize
 from spacy_newsense.text.tokens import Form
 from spacy_newsense.typos.clues import CLUES
 from spacy_newsense.typos.homophones import Homophones
-from spacy_newsense.typos.sightings import DOCUMENT_WEIGHT, sightings_of, tally_once
+from spacy_newsense.typos.sightings import DOCUMENT_WEIGHT, sightings_of
 from spacy_newsense.typos.word_fit import Scenes
 
 from ..data.corpus import Shard

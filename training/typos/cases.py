@@ -11,9 +11,9 @@ from spacy_newsense.text.lexicon import Lexicon
 from spacy_newsense.text.network import Network
 from spacy_newsense.text.tokenizer import tokenize
 from spacy_newsense.typos.corrections import Correction
-from spacy_newsense.typos.habits import Habits
-from spacy_newsense.typos.judge import TypoModel
+from spacy_newsense.typos.judge import FOR_EACH_DOUBLING, TypoModel
 from spacy_newsense.typos.repeats import Repeats
+from spacy_newsense.typos.terms import Terms
 
 from .mistakes import KnownError
 
@@ -41,7 +41,7 @@ class Reader(NamedTuple):
             some = slice(offset, offset + _TEXTS_AT_ONCE)
             tokens = tokenize(texts[some])
             contexts = Contexts(tokens, self.lexicon, self.network)
-            habits = Habits(contexts, documents[some] if documents else None, None)
+            terms = Terms(contexts, documents[some] if documents else None, None)
             for sites, features in self.typos.cases(contexts):
                 corrections: list[Correction] = [each for site in sites for each in site.corrections.values()]
                 for rows in groups_of(features.site):
@@ -54,7 +54,7 @@ class Reader(NamedTuple):
                                 for each in own
                             ],
                             features.values[rows].astype(np.float32),
-                            np.array(list(map(habits.doubt, own)), dtype=np.float32),
+                            FOR_EACH_DOUBLING * np.log2(list(map(terms.uses, own)), dtype=np.float32),
                         )
 
     def cases_at(self, errors: Sequence[KnownError]) -> Iterator[Case]:

@@ -10,13 +10,12 @@ import typer
 from rich.progress import track
 
 from spacy_newsense.arrays import Keys
-from spacy_newsense.counts import Tally
+from spacy_newsense.counts import Tally, tally_once
 from spacy_newsense.dictionary.entries import Entry
 from spacy_newsense.store.parts import save_part
 from spacy_newsense.text.kana import KANJI, KATAKANA, to_katakana
 from spacy_newsense.text.tokens import Form
 from spacy_newsense.typos.ngrams import KeyFilter, ngram_keys, surface_keys
-from spacy_newsense.typos.sightings import tally_once
 from spacy_newsense.typos.spellings import Spellings, sound_keys
 
 from ..data.corpus import Shard, shards_in

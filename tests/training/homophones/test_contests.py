@@ -3,11 +3,6 @@ import unicodedata
 
 import pytest
 
-from spacy_newsense.counts import CountTable
-from spacy_newsense.text.context import Contexts
-from spacy_newsense.text.tokenizer import tokenize
-from spacy_newsense.typos.conversion import reprieves
-from spacy_newsense.typos.sightings import sightings_of, tally_once
 from training.homophones import train
 
 ERRORS = [
@@ -57,19 +52,6 @@ def test_variants_and_quoted_words_have_no_rival(beaten, text):
 )
 def test_long_quotations_and_the_form_of_the_characters_hide_nothing(beaten, odd, beats):
     assert beats in beaten(odd)
-
-
-def test_a_users_counts_clear_a_habit_and_accuse_nothing(contestants, typo_lexicon):
-    def cleared(text, corpus):
-        contexts = Contexts(tokenize([corpus] * 400), typo_lexicon)
-        seen = sightings_of(contestants[0].homophones, contexts)
-        table = CountTable.pack(tally_once(seen.keys, contexts.tokens.text_of(seen.spans.first), 16))
-        return reprieves(*contestants, Contexts(tokenize([text]), typo_lexicon), [table])
-
-    habit = "関係者遺骸は入れない。"
-    assert max(cleared(habit, habit).values()) > 3
-    assert max(cleared("天ぷらを挙げる。", habit).values()) == 0
-    assert min(cleared("父が家に帰ってくる。", "父が家に返ってくる。").values(), default=0) >= 0
 
 
 def test_the_same_seed_gives_the_same_counts_with_more_workers(typo_folder, tmp_path):

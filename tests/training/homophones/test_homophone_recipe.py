@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from spacy_newsense.arrays import keys_of
+from spacy_newsense.counts import tally_once
 from spacy_newsense.errors import InputError
 from spacy_newsense.text.context import Contexts
 from spacy_newsense.text.tokenizer import tokenize
 from spacy_newsense.typos.clues import CLUES, clues_of, surroundings_of
-from spacy_newsense.typos.sightings import tally_once
 from spacy_newsense.typos.spans import letters_of, spans_of
 from spacy_newsense.typos.word_fit import Scenes
 from training.data.corpus import Shard
