@@ -53,6 +53,7 @@ workflows:
     - assemble
   evaluate:
     - evaluate-senses
+    - evaluate-sense-tatoeba
     - evaluate-sense-folds
     - evaluate-sense-thesaurus
     - evaluate-sense-fields
@@ -151,9 +152,14 @@ commands:
       - python -m training.steps "${vars.build}" training.install_model "${vars.build}"
 
   - name: evaluate-senses
-    help: Sense accuracy through the component
+    help: Sense accuracy through the component, beside the priors
     script:
       - python -m training.steps "${vars.build}" training.evaluation.senses "${vars.data}" "${vars.build}"
+
+  - name: evaluate-sense-tatoeba
+    help: The same on Tatoeba's held-out human tags
+    script:
+      - python -m training.steps "${vars.build}" training.evaluation.sense_tatoeba "${vars.data}" "${vars.build}"
 
   - name: evaluate-sense-folds
     help: Our way of learning a word, beside the paper's SVM
@@ -193,7 +199,7 @@ commands:
         --domain-coverage ${vars.domain_coverage} --general-coverage ${vars.general_coverage}
 
   - name: evaluate-new-senses
-    help: The new-sense score on slang and on clean text
+    help: New-sense flags on the reported sources that are real, and slang that is flagged
     script:
       - python -m training.steps "${vars.build}" training.evaluation.new_senses "${vars.data}" "${vars.build}"
 
@@ -203,7 +209,7 @@ commands:
       - python -m training.steps "${vars.build}" training.evaluation.new_sense_clues "${vars.data}" "${vars.build}" --seed ${vars.seed}
 
   - name: evaluate-typos
-    help: Real errors found, against flags on unseen text that are real
+    help: Real errors found, against flags on the reported sources that are real
     script:
       - python -m training.steps "${vars.build}" training.evaluation.typos "${vars.data}" "${vars.build}"
 

@@ -27,4 +27,6 @@ def write_results(build: Path, name: str, figures: dict[str, Any], sections: Ite
 
 
 def _cell(value: Any) -> str:
+    if value is None:
+        return "-"
     return f"{value:.3f}" if isinstance(value, float) else str(value)

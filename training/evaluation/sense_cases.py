@@ -8,19 +8,22 @@ from typing import NamedTuple
 from spacy_newsense.errors import InputError
 
 from ..data.corpus import read_texts
+from .places import CASES, read_table
 
-SENSE_SETS = Path(__file__).parent / "cases" / "senses"
+SENSE_SETS = CASES / "senses"
 
 
 class SenseCase(NamedTuple):
     file: str  # Relative to the data folder.
     document: str
+    text: str  # The whole document's.
+    offset: int  # Of the paragraph in that text.
     paragraph: str
     start: int  # In the paragraph.
     end: int
     word: str  # The dictionary form, spelt as in the text.
-    answers: tuple[tuple[int, int], ...]  # JMdict's entry and sense numbers, the best first. Any is right.
-    in_expression: bool  # Inside an idiom or a fixed phrase, so the answer is only the nearest sense.
+    senses: tuple[str, ...]  # Their names, the best first. Any is right.
+    in_expression: bool  # Inside a compound, an idiom or a grammar pattern.
 
 
 def paragraph_at(text: str, offset: int) -> tuple[int, str]:
@@ -32,26 +35,24 @@ def paragraph_at(text: str, offset: int) -> tuple[int, str]:
 def read_sense_cases(data: Path, path: Path) -> list[SenseCase]:
     """The cases of one set, file by file. Those of a file that the data folder lacks are left out."""
     rows = defaultdict(list)
-    for line in path.read_text(encoding="utf-8").splitlines():
-        if not line.startswith("#"):
-            file, *row = line.split("\t")
-            rows[file].append(row)
+    for row in read_table(path):
+        rows[row["file"]].append(row)
     cases = []
     for file in filter(lambda file: (data / file).exists(), rows):
-        wanted = {row[0] for row in rows[file]}
+        wanted = {row["document"] for row in rows[file]}
         texts = {name: text for name, text in read_texts(data / file) if name in wanted}
-        for document, start, end, surface, word, senses, place in rows[file]:
+        for row in rows[file]:
+            document, start, end = row["document"], int(row["start"]), int(row["end"])
             text = texts.get(document, "")
-            if text[int(start) : int(end)] != surface:
+            if text[start:end] != row["surface"]:
                 raise InputError(
                     f"{data / file} is not the text that {path.name} labels: "
-                    f"document {document} has no {surface} at {start}."
+                    f"document {document} has no {row['surface']} at {start}."
                 )
-            offset, paragraph = paragraph_at(text, int(start))
-            span = int(start) - offset, int(end) - offset
-            pairs = (sense.split("#") for sense in senses.split())
-            answers = tuple((int(entry), int(number)) for entry, number in pairs)
-            cases.append(SenseCase(file, document, paragraph, *span, word, answers, place == "expression"))
+            offset, paragraph = paragraph_at(text, start)
+            place = offset, paragraph, start - offset, end - offset
+            label = row["word"], tuple(row["senses"].split()), row["place"] == "expression"
+            cases.append(SenseCase(file, document, text, *place, *label))
     return cases
 
 

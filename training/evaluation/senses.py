@@ -1,4 +1,4 @@
-"""Evaluates the senses as users meet them: through the component with its defaults, on unseen text."""
+"""Evaluates the senses as users meet them: through the component with its defaults, beside two priors."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,15 +6,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import spacy
 import typer
+from spacy.language import Language
+from spacy.tokens import Token
 
+from spacy_newsense import lookup
 from spacy_newsense.arrays import Bools, Floats
 
-from ..senses.tagged import held_out_tags
+from .reading import model_in, pipeline, read_whole
 from .results import table, write_results
-from .sense_cases import SenseCase, reported_sets
+from .sense_cases import SENSE_SETS, SenseCase, read_sense_cases
 
+SETS = ("lexical", "random", "balanced", "software", "law")
 CONFIDENCE_EDGES = (0.5, 0.7, 0.9, 0.97)
 SURE = 0.9
 
@@ -23,55 +26,80 @@ Figures = dict[str, Any]
 
 class Answers(NamedTuple):
     right: Bools
-    strictly: Bools  # It is the label's first sense.
+    strictly: Bools  # It is the label's best sense.
     confidences: Floats
+    first_sense: Bools  # The dictionary's first sense is right.
+    alone: Bools  # So is the model's sense for the word with no context, which is its own prior.
 
 
-def main(data: Path, build: Path, model: Path | None = None) -> None:
-    model = model or build / "model"
-    sets = reported_sets(data, ["random", "balanced", "software", "law"])
-    sets["tatoeba"] = list(_as_cases(data, build))
-    answers = {name: answer(cases, model) for name, cases in sets.items() if cases}
+def main(data: Path, build: Path, model: Path | None = None, tuning: bool = False) -> None:
+    """With --tuning, on the sets that may be used to choose settings."""
+    suffix = "_tuning" if tuning else ""
+    sets = {name: read_sense_cases(data, SENSE_SETS / f"{name}{suffix}.tsv") for name in SETS}
+    report(build, f"senses{suffix}", sets, model or model_in(build))
+
+
+def report(build: Path, name: str, sets: dict[str, list[SenseCase]], model: Path | None) -> None:
+    answers = {kind: answer(cases, model) for kind, cases in sets.items() if cases}
     figures = {
-        "sets": {name: _summary(sets[name], each) for name, each in answers.items()},
-        "calibration": _calibration(answers["random"]) if "random" in answers else [],
+        "sets": {kind: summary(sets[kind], each) for kind, each in answers.items()},
+        "calibration": {kind: _calibration(each) for kind, each in answers.items()},
     }
-    write_results(build, "senses", figures, _sections(figures))
+    write_results(build, name, figures, _sections(figures))
 
 
-def answer(cases: Sequence[SenseCase], model: Path) -> Answers:
-    """Each paragraph is one Doc, split as `ja_ginza` splits. A token without a sense is wrong."""
-    nlp = spacy.blank("ja", config={"nlp": {"tokenizer": {"split_mode": "C"}}})
-    nlp.add_pipe("newsense", config={"model_path": str(model)})
-    paragraphs = list(dict.fromkeys(case.paragraph for case in cases))
-    docs = dict(zip(paragraphs, nlp.pipe(paragraphs), strict=True))
-    rows = []
-    for case in cases:
-        token = next(each for each in docs[case.paragraph] if each.idx + len(each) > case.start)
-        sense = token._.sense_entry, int(token._.sense.rpartition("#")[2]) if token._.sense else 0
-        rows.append((sense in case.answers, sense == case.answers[0], token._.sense_confidence or 0.0))
+def answer(cases: Sequence[SenseCase], model: Path | None) -> Answers:
+    """A token without a sense is wrong."""
+    nlp = pipeline(model)
+    alone = {word: nlp(word)[0]._.sense for word in {case.word for case in cases}}
+    rows = [
+        (
+            token._.sense in case.senses,
+            token._.sense == case.senses[0],
+            token._.sense_confidence or 0.0,
+            first_sense(case, model) in case.senses,
+            alone[case.word] in case.senses,
+        )
+        for case, token in zip(cases, _tokens(nlp, cases), strict=True)
+    ]
     return Answers(*map(np.array, zip(*rows, strict=True)))
 
 
-def _as_cases(data: Path, build: Path) -> Iterator[SenseCase]:
-    for text, start, form, sense in held_out_tags(data, build):
-        yield SenseCase("tatoeba", "", text, start, start + len(form.surface), form.norm, (sense,), False)
+def first_sense(case: SenseCase, model: Path | None) -> str | None:
+    """Where a spelling is several entries, this prior is told the right one."""
+    entries = [[each["sense"] for each in entry["senses"]] for entry in lookup(case.word, model_path=model)]
+    return next((names[0] for sense in case.senses for names in entries if sense in names), None)
 
 
-def _summary(cases: Sequence[SenseCase], answers: Answers) -> Figures:
+def _tokens(nlp: Language, cases: Sequence[SenseCase]) -> Iterator[Token]:
+    texts = list(dict.fromkeys(case.text for case in cases))
+    pieces = defaultdict(list)
+    for piece in read_whole(nlp, texts):
+        pieces[texts[piece.text]].append(piece)
+    for case in cases:
+        start = case.offset + case.start
+        _, offset, doc = [piece for piece in pieces[case.text] if piece.offset <= start][-1]
+        yield next(each for each in doc if offset + each.idx + len(each) > start)
+
+
+def summary(cases: Sequence[SenseCase], answers: Answers) -> Figures:
     by_word = defaultdict(list)
     for case, right in zip(cases, answers.right.tolist(), strict=True):
         by_word[case.word].append(right)
     sure, right = answers.confidences >= SURE, float(answers.right.mean())
+    # Clustered by word, since a word's uses are right or wrong together.
+    variance = sum((sum(each) - right * len(each)) ** 2 for each in by_word.values()) / len(cases) ** 2
     return {
         "uses": len(cases),
         "words": len(by_word),
         "right": right,
-        "standard error": (right * (1 - right) / len(cases)) ** 0.5,
-        "the label's first sense": float(answers.strictly.mean()),
+        "standard error": variance**0.5,
+        "first sense": float(answers.first_sense.mean()),
+        "the word alone": float(answers.alone.mean()),
+        "the label's best sense": float(answers.strictly.mean()),
         "mean over words": float(np.mean([np.mean(each) for each in by_word.values()])),
         f"share at {SURE} or more": float(sure.mean()),
-        "of those, right": float(answers.right[sure].sum() / max(sure.sum(), 1)),
+        "of those, right": float(answers.right[sure].mean()) if sure.any() else None,
     }
 
 
@@ -89,10 +117,8 @@ def _sections(figures: Figures) -> Iterator[str]:
         yield table(
             "Senses, through the component", header, ([name, *each.values()] for name, each in rows.items())
         )
-    if figures["calibration"]:
-        yield table(
-            "Calibration on random uses", ["Uses", "Mean confidence", "Right"], figures["calibration"]
-        )
+        bands = ([name, *band] for name, own in figures["calibration"].items() for band in own)
+        yield table("Calibration", ["Set", "Uses", "Mean confidence", "Right"], bands)
 
 
 if __name__ == "__main__":

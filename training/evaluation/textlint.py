@@ -1,9 +1,10 @@
 """Runs textlint's Japanese presets on the text that the typo check is measured on."""
 
 import json
+import re
 import shutil
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,18 +12,12 @@ import typer
 
 from spacy_newsense.errors import InputError
 
-from ..typos.prose import read_verdicts
+from ..data.sources import SourceDocument, sources
+from .flags import DRAWN, Group, precision_by_source, read_verdicts, total
+from .known_errors import Flag, found_share, reported_errors
+from .places import Place, drawn_evenly
 from .results import results_folder, table, write_results
-from .typo_flags import (
-    CASES,
-    Flag,
-    found_share,
-    judged,
-    real_share,
-    reported_errors,
-    reported_prose,
-    write_unjudged,
-)
+from .sheets import write_sheet
 
 PRESETS = ("japanese", "ja-technical-writing")
 _CHARACTERS_A_SOURCE = 12_000  # The presets flag so much that this gives hundreds of flags.
@@ -47,7 +42,6 @@ def flags_in(texts: Sequence[str], preset: str) -> list[Flag]:
             int(Path(file["filePath"]).stem) + each["line"] // 2,
             start,
             start + each["range"][1] - each["range"][0],
-            None,
         )
         for file in files
         for each in file["messages"]
@@ -57,18 +51,38 @@ def flags_in(texts: Sequence[str], preset: str) -> list[Flag]:
 
 
 def main(data: Path, build: Path) -> None:
-    errors, prose = reported_errors(data), reported_prose(data, _CHARACTERS_A_SOURCE)
-    stored, figures = read_verdicts(CASES / "typo_verdicts.tsv"), {}
-    every: dict[Flag, bool | None] = {}
+    errors, texts = reported_errors(data), list(_beginnings(data))
+    paragraphs = [(each, line) for each in texts for line in re.finditer(r".*\S.*", each.text)]
+    figures, drawn = {}, []
     for preset in PRESETS:
-        verdicts = judged(prose, flags_in([each.text for each in prose], preset), stored)
-        found = found_share(errors, flags_in([each.wrong for each in errors], preset))
-        figures[preset] = {"found": found["all"]["found"], **real_share(prose, verdicts)["all"]}
-        every |= verdicts
-    write_unjudged(results_folder(build) / "textlint_unjudged.tsv", prose, every)
-    header = ["Preset", "Errors found", "Flags", "Per 10,000 characters", "Judged", "Real"]
+        flags = {
+            Place(document.source, document.id, line.start() + flag.start, line.start() + flag.end)
+            for flag in flags_in([line[0] for _, line in paragraphs], preset)
+            for document, line in [paragraphs[flag.text]]
+        }
+        drawn += drawn_evenly(flags, DRAWN)
+        precision = total(precision_by_source(texts, flags, read_verdicts(Group.TYPOS)))
+        figures[preset] = {
+            "Errors found": found_share(errors, flags_in([each.wrong for each in errors], preset))["all"][
+                "found"
+            ],
+            "Flags per 10,000 characters": precision.rate,
+            "Drawn: real": precision.real,
+            "Wrong": precision.wrong,
+            "Unjudged": precision.unjudged,
+        }
+    write_sheet(results_folder(build) / "textlint_unjudged.tsv", Group.TYPOS, texts, drawn)
     rows = ([preset, *each.values()] for preset, each in figures.items())
-    write_results(build, "textlint", figures, [table("textlint", header, rows)])
+    write_results(build, "textlint", figures, [table("textlint", ["Preset", *figures[PRESETS[0]]], rows)])
+
+
+def _beginnings(data: Path) -> Iterator[SourceDocument]:
+    for source in sources(data, "reported"):
+        left = _CHARACTERS_A_SOURCE
+        for document in source.documents():
+            if left > 0:
+                yield document._replace(text=document.text[:left])
+                left -= len(document.text)
 
 
 if __name__ == "__main__":

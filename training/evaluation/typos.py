@@ -1,131 +1,69 @@
-"""Evaluates the typo check: real errors found, against flags on unseen text that are real."""
+"""Evaluates the typo check: real errors found, against flags on the reported sources that are real."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-import spacy
 import typer
+from spacy.language import Language
 
-from spacy_newsense.annotations.annotator import Annotator
-from spacy_newsense.annotations.options import Options
-from spacy_newsense.store.folder import load_model
-from spacy_newsense.text.tokenizer import tokenize
-from spacy_newsense.typos.repeats import Repeats
+from ..data.sources import SourceDocument, documents
+from .flags import Group, flags_in, precision_by_source, precision_table, read_verdicts, total
+from .known_errors import Flag, KnownError, found_share, reported_errors, written_errors
+from .places import CASES
+from .reading import model_in, pipeline
+from .results import table, write_results
 
-from ..typos.mistakes import textbook_errors
-from ..typos.prose import Paragraph, read_verdicts
-from .results import results_folder, table, write_results
-from .typo_flags import (
-    CASES,
-    Flag,
-    found_share,
-    judged,
-    real_share,
-    reported_errors,
-    reported_prose,
-    write_unjudged,
-)
-
-CURVE = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
-_TEXTS_AT_ONCE = 500
-_LONGEST_DOC = 12_000  # Characters. spaCy's tokenizer refuses much more.
+CURVE = (0.2, 0.3, 0.6, 0.8, 0.9)
 
 
-def flags_in(annotator: Annotator, texts: Sequence[str], documents: Sequence[Repeats]) -> list[Flag]:
-    """By the path that the component and `check` share."""
-    flags = []
-    for first in range(0, len(texts), _TEXTS_AT_ONCE):
-        some = slice(first, first + _TEXTS_AT_ONCE)
-        for typo in annotator.typos(annotator.contexts(tokenize(texts[some])), documents[some]):
-            flags.append(Flag(first + typo.text, typo.start, typo.end, typo.suggestions[0], typo.score))
-    return flags
+def main(data: Path, build: Path) -> None:
+    nlp, reported = pipeline(model_in(build)), list(documents(data, "reported"))
+    errors, textbook = reported_errors(data), written_errors(CASES / "textbook_typos.txt")
+    found = found_share(errors, flags_at(nlp, errors))
+    found["textbook (model-written)"] = found_share(textbook, flags_at(nlp, textbook))["all"]
+    by_source = precision_by_source(
+        reported, flags_in(nlp, reported, Group.TYPOS), read_verdicts(Group.TYPOS)
+    )
+    curve = list(_curve(model_in(build), errors, reported))
+    sections = [
+        precision_table("Typo flags on the reported sources", by_source),
+        table(
+            "Errors found",
+            ["Kind", "Errors", "Found", "Of those, mended"],
+            ([kind, *each.values()] for kind, each in found.items()),
+        ),
+        table("Errors found against real flags", list(curve[0]), (list(each.values()) for each in curve)),
+    ]
+    flags = {source: each._asdict() for source, each in by_source.items()}
+    write_results(build, "typos", {"flags": flags, "errors": found, "curve": curve}, sections)
 
 
-def flags_by_paragraph(model: Path, prose: Sequence[Paragraph]) -> list[Flag]:
-    """Through the component, which then cannot see that the rest of a document repeats a term."""
-    nlp = spacy.blank("ja", config={"nlp": {"tokenizer": {"split_mode": "C"}}})
-    nlp.add_pipe("newsense", config={"model_path": str(model)})
+def flags_at(nlp: Language, errors: Sequence[KnownError]) -> list[Flag]:
     return [
-        Flag(number, span.start_char, span.end_char, span._.suggestions[0], span._.typo_score)
-        for number, doc in enumerate(nlp.pipe(each.text[:_LONGEST_DOC] for each in prose))
+        Flag(number, span.start_char, span.end_char, next(iter(span._.suggestions), None), span._.typo_score)
+        for number, doc in enumerate(nlp.pipe(each.wrong for each in errors))
         for span in doc.spans["typos"]
     ]
 
 
-def main(data: Path, build: Path) -> None:
-    model = load_model(build / "model")
-    default = model.typos.threshold
-    annotator = Annotator(model, Options(typo_threshold=min(*CURVE, default)))
-    errors, textbook = reported_errors(data), list(textbook_errors(CASES / "textbook_typos.txt"))
-    at_errors, at_textbook = (
-        flags_in(annotator, [each.wrong for each in own], [Repeats.of([each.wrong]) for each in own])
-        for own in (errors, textbook)
-    )
-    prose = reported_prose(data)
-    flags = flags_in(annotator, [each.text for each in prose], [each.repeats for each in prose])
-    stored = read_verdicts(CASES / "typo_verdicts.tsv")
-    verdicts, apart = (
-        judged(prose, flags, stored),
-        judged(prose, flags_by_paragraph(build / "model", prose), stored),
-    )
-    write_unjudged(results_folder(build) / "typos_unjudged.tsv", prose, verdicts | apart)
-
-    def figures(threshold: float) -> dict[str, Any]:
-        return {
-            "threshold": threshold,
-            "errors": found_share(errors, [each for each in at_errors if each.score >= threshold]),
-            "textbook": found_share(textbook, [each for each in at_textbook if each.score >= threshold])[
-                "all"
-            ],
-            "flags": real_share(
-                prose, {flag: real for flag, real in verdicts.items() if flag.score >= threshold}
-            ),
+def _curve(
+    model: Path | None, errors: Sequence[KnownError], reported: Sequence[SourceDocument]
+) -> Iterator[dict[str, Any]]:
+    nlp, verdicts = pipeline(model, typo_threshold=min(CURVE)), read_verdicts(Group.TYPOS)
+    at_errors, in_text = flags_at(nlp, errors), flags_in(nlp, reported, Group.TYPOS)
+    for threshold in CURVE:
+        kept = [place for place, span in in_text.items() if span._.typo_score >= threshold]
+        flags = total(precision_by_source(reported, kept, verdicts))
+        found = found_share(errors, (each for each in at_errors if each.score >= threshold))
+        yield {
+            "Threshold": threshold,
+            "Errors found": found["all"]["found"],
+            "Flags per 10,000 characters": flags.rate,
+            "Judged": flags.real + flags.wrong,
+            "Unjudged": flags.unjudged,
+            "Share real": flags.share_real,
         }
-
-    at_default, curve = figures(default), list(map(figures, CURVE))
-    at_default["flags"]["all, with each paragraph a Doc"] = real_share(prose, apart)["all"]
-    write_results(build, "typos", {"default": at_default, "curve": curve}, _tables(at_default, curve))
-
-
-def _tables(default: dict[str, Any], curve: list[dict[str, Any]]) -> list[str]:
-    found = {**default["errors"], "textbook (model-written)": default["textbook"]}
-    return [
-        table(
-            f"Errors found at threshold {default['threshold']}",
-            ["Kind", "Errors", "Found", "Of those, mended"],
-            ([kind, *each.values()] for kind, each in found.items()),
-        ),
-        table(
-            "Flags on unseen text",
-            ["Source", "Flags", "Per 10,000 characters", "Judged", "Real"],
-            ([source, *each.values()] for source, each in default["flags"].items()),
-        ),
-        table(
-            "Errors found against real flags",
-            ["Threshold", "Found", "Flags per 10,000 characters", "Real", "Real, mean of the sources"],
-            (
-                [
-                    f"{point['threshold']}",
-                    point["errors"]["all"]["found"],
-                    point["flags"]["all"]["rate"],
-                    point["flags"]["all"]["real"],
-                    float(
-                        np.mean(
-                            [
-                                each["real"]
-                                for name, each in point["flags"].items()
-                                if name != "all" and each["judged"]
-                            ]
-                            or [0]
-                        )
-                    ),
-                ]
-                for point in curve
-            ),
-        ),
-    ]
 
 
 if __name__ == "__main__":

@@ -83,11 +83,5 @@ def right_answers(
 
 
 def are_right(model: SenseModel, cases: Sequence[SenseCase], uses: Ints, senses: Ints) -> Bools:
-    pairs = zip(uses.tolist(), senses.tolist(), model.entries[senses].tolist(), strict=True)
-    return np.array(
-        [
-            (entry, int(model.labels[sense].rpartition("#")[2])) in cases[use].answers
-            for use, sense, entry in pairs
-        ],
-        dtype=bool,
-    )
+    pairs = zip(uses.tolist(), senses.tolist(), strict=True)
+    return np.array([model.labels[sense] in cases[use].senses for use, sense in pairs], dtype=bool)

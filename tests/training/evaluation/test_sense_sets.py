@@ -1,55 +1,77 @@
 import json
+from collections import Counter
+from pathlib import Path
 
 import pytest
 
+from spacy_newsense import lookup
 from spacy_newsense.errors import InputError
-from training.evaluation.clean_sets import half_of
+from training.data.sources import role_of
+from training.evaluation.places import Place, read_table
 from training.evaluation.sense_cases import SENSE_SETS, read_sense_cases
-from training.evaluation.sense_draws import word_draws
+from training.evaluation.sense_draws import COMMONEST, USES_A_WORD, Use, lexical_sample, random_tokens
+from training.evaluation.senses import answer
 
 FILE = "evaluation/unseen/notes.jsonl"
+HEADER = "file\tdocument\tstart\tend\tsurface\tword\tsenses\tplace"
 
 
-def write_document(data, text):
+def cases_of(data, text, *labels):
     (data / FILE).parent.mkdir(parents=True)
     (data / FILE).write_text(json.dumps({"id": "a", "text": text}), encoding="utf-8")
-
-
-def write_label(data):
-    path = data / "set.tsv"
-    path.write_text(f"# note\n{FILE}\ta\t6\t8\t締め\t締める\t10#2 11#1\tfree\n", encoding="utf-8")
-    return path
+    rows = (f"{FILE}\ta\t6\t8\t締め\t締める\t{senses}\tfree" for senses in labels)
+    (data / "set.tsv").write_text("\n".join(["# note", HEADER, *rows]), encoding="utf-8")
+    return read_sense_cases(data, data / "set.tsv")
 
 
 def rows_of(name):
-    lines = (SENSE_SETS / f"{name}.tsv").read_text(encoding="utf-8").splitlines()
-    return [line.split("\t") for line in lines if not line.startswith("#")]
+    return read_table(SENSE_SETS / f"{name}.tsv")
 
 
 def test_a_case_is_placed_in_its_paragraph(tmp_path):
-    write_document(tmp_path, "手順\nねじを締めた。\n以上")
-    (case,) = read_sense_cases(tmp_path, write_label(tmp_path))
-    assert (case.paragraph, case.start, case.end) == ("ねじを締めた。", 3, 5)
-    assert case.answers == ((10, 2), (11, 1))
+    (case,) = cases_of(tmp_path, "手順\nねじを締めた。\n以上", "甲#2 乙#1")
+    assert (case.offset, case.paragraph, case.start, case.end) == (3, "ねじを締めた。", 3, 5)
+    assert case.senses == ("甲#2", "乙#1")
 
 
 def test_labels_of_another_text_are_refused(tmp_path):
-    write_document(tmp_path, "手順\nねじを緩めた。")
     with pytest.raises(InputError, match="no 締め at 6"):
-        read_sense_cases(tmp_path, write_label(tmp_path))
+        cases_of(tmp_path, "手順\nねじを緩めた。", "甲#1")
 
 
-def test_a_word_is_drawn_outside_compounds(tmp_path):
-    write_document(tmp_path, "フォークリフトが来た。\n昼だ。フォークで食べる。")
-    (draw,) = word_draws(tmp_path, ["フォーク"])["フォーク"]
-    assert (draw.start, draw.offset, draw.paragraph) == (15, 12, "昼だ。フォークで食べる。")
+def test_any_listed_sense_is_right_and_the_prior_is_the_first(tmp_path, nlp):
+    text = "手順\nねじを締めた。"
+    given = next(token._.sense for token in nlp(text) if token.text == "締め")
+    names = [each["sense"] for each in lookup(given)[0]["senses"]]
+    answers = answer(cases_of(tmp_path, text, f"{names[-1]} {given}", names[-1], names[0]), None)
+    assert answers.right[:2].tolist() == [True, False]
+    assert not answers.strictly[0]
+    assert answers.first_sense[1:].tolist() == [False, True]
 
 
-@pytest.mark.parametrize("kind", ["random", "software", "law", "balanced"])
-def test_held_out_documents_stay_in_their_half(kind):
-    for name, half in ((kind, "reported"), (f"{kind}_tuning", "tuning")):
-        assert {half_of(row[1]) for row in rows_of(name) if row[0].startswith("evaluation")} == {half}
+def uses_of(counts):
+    words = Counter(counts).elements()
+    return {Place("notes", "a", start, start + 1): Use(word, word) for start, word in enumerate(words)}
+
+
+def test_random_tokens_leave_out_the_commonest_words_and_those_with_one_sense():
+    uses = uses_of({f"common{each}": 3 for each in range(COMMONEST)} | {"rare": 2, "plain": 9})
+    drawn = random_tokens(uses, lambda word: [1] if word == "plain" else [1, 1], 99)
+    assert [uses[place].norm for place in drawn] == ["rare", "rare"]
+
+
+def test_the_lexical_sample_takes_words_with_enough_senses_and_uses():
+    uses = uses_of({"wide": 30, "narrow": 30, "rare": 2})
+    drawn = lexical_sample(uses, lambda word: [3, 3] if word == "narrow" else [4], 9)
+    assert [uses[place].norm for place in drawn] == ["wide"] * USES_A_WORD
+
+
+@pytest.mark.parametrize("kind", ["lexical", "random"])
+def test_each_set_keeps_to_its_own_sources(kind):
+    for name, role in ((kind, "reported"), (f"{kind}_tuning", "tuning")):
+        assert {role_of(Path(row["file"]).name.partition(".")[0]) for row in rows_of(name)} <= {role}
 
 
 def test_the_balanced_sets_share_no_word():
-    assert {row[5] for row in rows_of("balanced")}.isdisjoint(row[5] for row in rows_of("balanced_tuning"))
+    reported, tuning = ({row["word"] for row in rows_of(name)} for name in ("balanced", "balanced_tuning"))
+    assert reported.isdisjoint(tuning)
