@@ -1,13 +1,14 @@
 """The work of `fix` on one file: its flags in turn, and what a user decides about each."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from ..errors import InputError
 from ..messages import _
-from ..readers import Coverage, edits_for
+from ..readers import Coverage, Edit, edits_for
+from ..readers.references import References
 from ..reports.records import Finding
 from .allowing import allow
 from .baseline import Baselines
@@ -24,12 +25,15 @@ class FileToFix:
         baselines: Baselines,
         on_error: Callable[[InputError], None],
         coverage: Coverage,
+        others: Sequence[Path] = (),
     ) -> None:
+        """`others` are the files of the run, whose references must still resolve."""
         self._settings = replace(finder.of(path), new_senses=False)
         # Opened before it is checked, so that any change in between is noticed too.
         self._saved: SavedFile | CannotWrite
         try:
             self._saved = SavedFile(path)
+            self._references = References(path, self._saved.text, others)
         except CannotWrite as refusal:
             self._saved = refusal
         self._pending: deque[tuple[Finding, Batch]] = deque()
@@ -52,20 +56,29 @@ class FileToFix:
 
     def refusal(self, finding: Finding) -> str | None:
         """Why no suggestion of a flag can be written."""
-        if isinstance(self._saved, CannotWrite):
-            return str(self._saved)
-        is_editable = any(
-            edits_for(finding.passage, finding.start, finding.end, each) for each in finding.suggestions
-        )
-        return None if is_editable else _("it could break the markup")
+        causes = [str(self._saved)] if isinstance(self._saved, CannotWrite) else []
+        for suggestion in finding.suggestions:
+            try:
+                self._edits(finding, suggestion)
+            except CannotWrite as refusal:
+                causes.append(str(refusal))
+            else:
+                return None
+        return causes[0] if causes else _("it could break the markup")
 
     def apply(self, finding: Finding, suggestion: str) -> None:
+        saved, edits = self._edits(finding, suggestion)
+        saved.edit(edits)
+
+    def _edits(self, finding: Finding, suggestion: str) -> tuple[SavedFile, list[Edit]]:
         if isinstance(self._saved, CannotWrite):
             raise self._saved
         edits = edits_for(finding.passage, finding.start, finding.end, suggestion)
         if edits is None:
             raise CannotWrite(_("it could break the markup"))
-        self._saved.edit(edits)
+        if cause := self._references.refusal(finding.passage, edits):
+            raise CannotWrite(cause)
+        return self._saved, edits
 
     def allow(self, finding: Finding) -> Path:
         """Returns the settings file that took the phrase."""

@@ -18,6 +18,7 @@ from pygls.uris import to_fs_path
 from ..errors import NewsenseError
 from ..messages import _
 from ..readers import Place, edits_for
+from ..readers.references import References
 from ..reports.records import Finding, SenseRecord, shown
 from .allowing import allow
 from .buffer import Buffer
@@ -109,7 +110,7 @@ class _Session:
             if (place := finding.place)
             and (place.line, place.column) <= end
             and start <= (place.end_line, place.end_column)
-            for action in _actions(uri, document, finding)
+            for action in _actions(uri, document, finding, self._references(document))
         ]
 
     def hover(self, params: types.HoverParams) -> types.Hover | None:
@@ -135,6 +136,10 @@ class _Session:
         if document is not None and document.timer is not None:
             self._check(uri)
         return document
+
+    def _references(self, document: _Document) -> References:
+        unsaved = {each.file.path: each.buffer.text for each in self._documents.values()}
+        return References(document.file.path, document.buffer.text, unsaved=unsaved)
 
     def _check(self, uri: str) -> None:
         document = self._documents[uri]
@@ -163,10 +168,13 @@ class _Session:
         return next((folder for folder in path.parents if folder in folders), path.parent)
 
 
-def _actions(uri: str, document: _Document, finding: Finding) -> Iterator[types.CodeAction]:
+def _actions(
+    uri: str, document: _Document, finding: Finding, references: References
+) -> Iterator[types.CodeAction]:
     about, position = [document.diagnostic(finding)], document.buffer.position
     for rank, suggestion in enumerate(finding.suggestions):
-        if edits := edits_for(finding.passage, finding.start, finding.end, suggestion):
+        edits = edits_for(finding.passage, finding.start, finding.end, suggestion)
+        if edits and not references.refusal(finding.passage, edits):
             changes = [
                 types.TextEdit(
                     types.Range(position(edit.line, edit.column), position(edit.line, edit.end_column)),

@@ -80,7 +80,7 @@ def fix(
     baselines = Baselines(finder, map(str, files))
     outcomes: Counter[Outcome] = Counter()
     for path in files:
-        file = FileToFix(path, finder, baselines, problems.report, coverage)
+        file = FileToFix(path, finder, baselines, problems.report, coverage, files)
         for finding in file.flags():
             try:
                 outcome = _ask_and_act(file, finding)

@@ -17,6 +17,11 @@ def unescaped(literal: Traced) -> Traced:
     return literal.sub(_JSON_ESCAPES, _unescape)
 
 
+def unescaped_text(literal: str) -> str:
+    """The same, where no places are needed."""
+    return _JSON_ESCAPES.sub(lambda found: _unescape(found[0]), literal)
+
+
 def _unescape(escapes: str) -> str:
     # Half of a surrogate pair could be neither tokenized nor printed.
     return json.loads(f'"{escapes}"').encode(errors="replace").decode()

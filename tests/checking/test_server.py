@@ -94,6 +94,16 @@ def test_positions_count_utf_16_and_only_the_protocols_line_ends(editor):
         assert [each["range"] for each in editor.diagnostics(document)] == expected
 
 
+def test_no_quick_fix_breaks_a_reference(editor):
+    document = editor.open("heading.md", f"# {WRONG}")
+    [diagnostic] = editor.diagnostics(document)
+    assert "→" in editor.actions(document, diagnostic["range"])[0]["title"]
+    other = editor.open("contents.md", f"[掲示](heading.md#{WRONG})")
+    assert [each["title"] for each in editor.actions(document, diagnostic["range"])] == ["「意外」を許可する"]
+    for each in (document, other):
+        editor.send("textDocument/didClose", {"textDocument": each})
+
+
 def test_hover_gives_the_sense_and_the_gloss(editor):
     document = editor.open("hover.md", "`😀` **空港**まで二時間かかる。")
 

@@ -155,3 +155,14 @@ def test_permissions_and_links_stay(write, fix):
 
 def test_standard_input_and_missing_files_are_errors(fix):
     assert [fix("1", path).exit_code for path in ("-", "missing.md")] == [2, 2]
+
+
+def test_a_fix_that_would_break_a_reference_is_refused_with_the_reason(write, fix):
+    heading = write("guide/a.md", f"# 関係者意外\n\n{WRONG}\n")
+    link = write("other/b.md", "[関係者意外]\n\n[関係者意外]: ../guide/a.md#関係者意外\n")
+    before = link.read_bytes()
+    result = fix("111", "guide", "other")
+    assert "b.md refers to this by its name" in result.stdout
+    assert "a reference finds its target by these words" in result.stdout
+    assert (heading.read_text("utf-8"), link.read_bytes()) == (f"# 関係者意外\n\n{RIGHT}\n", before)
+    assert result.stderr.endswith("Fixed 1, allowed 0, left 2.\n")
