@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from .html import ENTITY
-from .inline import As, Inline
+from .inline import STRAY_BACKTICK, As, Inline
 from .passage import Editable, Passage, width
 from .prose import Prose
 from .traced import Traced
@@ -17,7 +17,12 @@ _ROLE = r"(?:\[[\w .#-]{1,60}\])?"
 _INLINE = Inline(
     (r"\\([*_`#+^~{\[<|(])", As.TEXT),
     (r" \+(?=\n|\Z)", As.BREAK),
-    (r"``[^`]+``|`[^`]+`|\+\+\+[^+]+\+\+\+", As.PLACEHOLDER),
+    STRAY_BACKTICK,
+    # Curved quotes, and the same in the older style.
+    (r'"`([^`]*[ぁ-ゖ][^`]*)`"', As.PROSE),
+    (r"'`([^`]*[ぁ-ゖ][^`]*)`'", As.PROSE),
+    (r"``?([^`'\s][^`']*+)''?(?=[^`]*[ぁ-ゖ]|[^`]*\Z)(?![^`'ぁ-ゖ]*+'|[^`\s、。]*+`)", As.PROSE),
+    (r"``[^`]+``|`(?!\s|[^`]*。[^`])[^`]+`|\+\+\+[^+]+\+\+\+", As.PLACEHOLDER),
     (rf"footnote(?:ref)?:[\w-]{{0,60}}\[({_IN_BRACKETS})\]", As.NOTE),
     (
         rf"(?:anchor|indexterm):{_TARGET}\[{_IN_BRACKETS}\]|\(\(\([^()]+\)\)\)|\[\[\[?[^\[\]]+\]\]\]?",
@@ -54,6 +59,7 @@ _UNDERLINE = re.compile(r"([=~^+-])\1+\Z")
 _TABLE = re.compile(r"([|,:])={3,}\Z")
 _CONDITION = re.compile(r"(?:ifn?def|ifeval|endif)::[^\[]*\[(?:(.+)|)\]\Z")
 _SETTING = re.compile(r"\[[^\[\]]*\]\Z|\[\[[^\[\]]*\]\]\Z|:!?\w[\w-]*!?:(?: |\Z)")
+_SUMMARY = re.compile(r":(?:doctitle|description): +")
 _MACRO = re.compile(r"[a-z]+::(?! )[^\[]*\[.*\]\Z")
 _TITLE = re.compile(r"(?:={1,6}|#{1,6})[ \t]+|\.(?=[^\s.])")
 _ITEM = re.compile(
@@ -101,8 +107,13 @@ class _Reader:
         elif _SETTING.match(text) and not (self._held and text.startswith(":")):
             self._flush()
             self._is_verbatim |= bool(_VERBATIM_STYLE.match(text))
-            while line.text.endswith(" \\"):
-                line = next(self._lines, line[:0])
+            summary = _SUMMARY.match(text)
+            value = [line[summary.end() if summary else 0 :]]
+            while value[-1].text.endswith(" \\"):
+                value[-1:] = [value[-1][:-2], next(self._lines, line[:0])]
+            if summary:
+                self._held = value
+                self._flush()
         elif not self._held and (found := _TITLE.match(text)):
             _INLINE.add_paragraph(prose, line[found.end() :])
         elif self._is_verbatim:

@@ -31,6 +31,9 @@ class As(Enum):
 
 Rule = tuple[str, As]
 
+# A backtick that is spoken of, or drawn in a face, as in (`) and (´・ω・`). It opens no code.
+STRAY_BACKTICK: Rule = (r"(`)(?=[)）」』】][^`]*[ぁ-ゖ]|[^`\s]{1,5}´)", As.TEXT)
+
 
 class Inline:
     def __init__(self, *rules: Rule, is_padded: bool = False) -> None:

@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from . import jsx, maths, ruby
+from . import front_matter, jsx, maths, ruby
+from .directives import MAY_HOLD_DIRECTIVE
 from .html import add_escaped_text, add_html, add_tag
-from .inline import As, Inline, Rule
+from .inline import STRAY_BACKTICK, As, Inline, Rule
 from .markdown_blocks import SHORTCODE, Block, Kind, blocks_of
 from .opening import format_suffix
-from .passage import JAPANESE, Passage
+from .passage import Passage
 from .prose import Prose
 from .sphinx import role_rules
 from .traced import Traced
@@ -24,8 +25,6 @@ from .traced import Traced
 _ParserRule = Callable[[StateInline, bool], bool]
 
 _WATCHED_RULES = ("escape", "backticks", "link", "image", "autolink", "html_inline")
-_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(?!\n)(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
-_KEY = re.compile(r"""^["']?[\w.$-][\w .$-]{0,60}["']? ?(?::(?:\s|$)|=)""", re.MULTILINE)
 # The parser drops the indentation of a line, and changes nothing after it.
 _UNCHANGED = re.compile(r"[^ \t\n][^\n]*|\n")
 _CELL = re.compile(r"(?:[^|\\]++|\\.?)+")
@@ -44,6 +43,7 @@ _EXTENSIONS: list[Rule] = [
         rf"{maths.IN_DOLLARS}(?!\d)|{maths.IN_PARENTHESES}|{maths.IN_BRACKETS_WITHOUT_JAPANESE}",
         As.PLACEHOLDER,
     ),
+    STRAY_BACKTICK,
     (jsx.COMMENT, As.COMMENT),
     *role_rules(r"\{", r"\}"),
     (r"\{%-? *(?:end|if|els|unless|for|raw|/)[^{}]{0,500}%\}|\{\{[<%] */[^{}]{1,500}\}\}", As.NOTHING),
@@ -71,8 +71,15 @@ def read(lines: Iterable[str], name: str) -> Iterator[Passage]:
 
 
 def add_markdown(prose: Prose, text: Traced, *, is_mdx: bool = False) -> None:
-    text = text[_front_matter_end(text.text) :]
+    start = front_matter.end(text.text)
+    head, text = text[:start], text[start:]
     env: dict[str, Any] = {"extensions": _extensions(is_mdx)}
+    for comment in front_matter.comments(head):
+        prose.add_comment(comment)
+    for value in front_matter.shown_values(head):
+        if not value.text.isascii():
+            _add_inline(prose, value.strip(), env)
+            prose.end_paragraph()
     for block in blocks_of(text.text, is_mdx, env):
         content = _trace(block, text)
         match block.kind:
@@ -97,17 +104,6 @@ def add_markdown(prose: Prose, text: Traced, *, is_mdx: bool = False) -> None:
         prose.end_paragraph()
 
 
-def _front_matter_end(text: str) -> int:
-    """A document may also begin with a rule and have another further on, with prose between them."""
-    found = _FRONT_MATTER.match(text)
-    if not found:
-        return 0
-    lines = (line for line in found[2].split("\n") if JAPANESE.search(line))
-    # TOML's strings of several lines need no indentation.
-    is_data = found[1] == "+++" or all(line[0] in " \t#-" or _KEY.match(line) for line in lines)
-    return found.end() if is_data and _KEY.search(found[2]) else 0
-
-
 def _trace(block: Block, text: Traced) -> Traced:
     """Find a block's content among the quote marks, bullets and indentation of its lines."""
     if block.content is None:
@@ -129,7 +125,7 @@ def _cells(row: Traced, columns: int) -> list[Traced]:
 
 def _add_inline(prose: Prose, content: Traced, env: dict[str, Any]) -> None:
     text, found = content.text, list[_Markup]()
-    if text.isascii() and "newsense-" not in text and "&#" not in text and not env.get("is_inner"):
+    if text.isascii() and not (MAY_HOLD_DIRECTIVE.search(text) or "&#" in text or env.get("is_inner")):
         prose.add_display(content)
         return
     if _HAS_MARKUP.search(text):

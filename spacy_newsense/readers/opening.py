@@ -5,6 +5,7 @@ import gzip
 import io
 import lzma
 import math
+import re
 import sys
 import tempfile
 import zlib
@@ -35,6 +36,11 @@ _ENCODINGS = ["utf_16", "utf_8", "euc_jis_2004", "cp932"]
 # These are valid in all of the above too, as ASCII with the escape that shifts to kanji.
 _SHIFTING_ENCODINGS = ["iso2022_jp", "iso2022_jp_ext", "iso2022_jp_2004"]
 _SAMPLE_BYTES = 4 * MB
+_CONTROL = re.compile(rb"[\0-\x08\x0e-\x1f]")
+# Shift_JIS has one of these bytes in all but rare characters, and half-width kana come in words.
+_SHIFT_JIS = re.compile(rb"[\x80-\x9f]|[\xa1-\xdf]{2}")
+# In the older encodings any two bytes may pass for a kanji, so only kana count.
+_TRACES = {"utf_8": "[ぁ-鿿]{2}", "euc_jis_2004": "[ぁ-ヺ].{0,20}[ぁ-ヺ]", "cp932": "[ぁ-ヺ].{0,20}[ぁ-ヺ]"}
 _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 
@@ -109,7 +115,8 @@ def encoding_of(stream: IO[bytes]) -> str:
     sample = stream.read(_SAMPLE_BYTES)
     # End the sample between characters: at a line break, and after an even number of bytes for UTF-16.
     sample += stream.readline(4 * LONGEST_LINE)
-    if stream.read(1):
+    is_whole = not stream.read(1)
+    if not is_whole:
         if not sample.endswith(b"\n") and b"\0" not in sample:
             problem = _("a line is longer than the limit of {limit:,} characters")
             raise InputError(problem.format(limit=LONGEST_LINE))
@@ -119,6 +126,9 @@ def encoding_of(stream: IO[bytes]) -> str:
     # Any finite threshold rejects some text that is rich in half-width kana or symbols.
     matches = from_bytes(sample, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
     best = min(matches, key=lambda match: encodings.index(match.encoding), default=None)
+    is_doubtful = best is None or (best.encoding == "cp932" and not _SHIFT_JIS.search(sample))
+    if is_doubtful and is_whole and _is_foreign_text(sample):
+        return "latin_1"  # It takes any byte, and which language it is does not matter.
     if best is None or "\0" in str(best):
         raise InputError(
             _(
@@ -127,3 +137,10 @@ def encoding_of(stream: IO[bytes]) -> str:
             )
         )
     return best.encoding
+
+
+def _is_foreign_text(content: bytes) -> bool:
+    """As against a binary file, or Japanese with some damaged bytes, which must not pass for clean."""
+    return not _CONTROL.search(content) and not any(
+        re.search(trace, content.decode(encoding, "replace")) for encoding, trace in _TRACES.items()
+    )

@@ -26,7 +26,9 @@ _VARIANT = "｡-ﾝ\u2f00-\u2fd5"  # Half-width kana, and the radicals that text
 _INVISIBLES = re.compile(f"[{_INVISIBLE}]+")
 _UNCOMPOSED = re.compile(f"[^{_COMBINING}][{_COMBINING}]{{1,4}}|[{_VARIANT}]")
 _CODE_OR_URL = re.compile(
-    r"`[^`]{1,200}`|※［＃[^［］]{1,200}］"  # The second describes a character that Aozora could not encode.
+    # Backticks that no reader took for markup may be stray, so they hide no grammar, except in a string.
+    r'`(?:[^`"ぁ-ゖ、。，．]|"[^`"、。，．]{0,100}"){1,200}`'
+    r"|※［＃[^［］]{1,200}］"  # It describes a character that Aozora could not encode.
     # Japanese belongs to an address where it follows a separator, unless it starts as a particle does.
     r"|(?:(?:https?|ftp|file)://|www\.)(?:[!#-&(-;=?-_a-~]+|(?<=[/=#_:(+-])(?![ぁ-ゖ])[\w・]+)+"
 )

@@ -8,19 +8,13 @@ from typing import NamedTuple
 
 from ..errors import InputError, MarkupError
 from ..messages import _
+from .directives import DIRECTIVE, misspelling
 from .passage import JAPANESE, PLACEHOLDER, Editable, Passage, Source
 from .traced import Traced
-from .wrapping import flow, unwrap
+from .wrapping import NEEDS_NOUN, flow, unwrap
 
-_DIRECTIVE = re.compile(r"\s*newsense-(enable|disable|disable-line|disable-next-line)(?:[\s:：]|\Z)")
 # Formatters put a blank line after a comment.
 _NEXT_LINE = re.compile(r"\s*.*")
-# A particle or a copula, which needs a noun before it. Words such as ところで and はじめに begin alike.
-_NEEDS_NOUN = re.compile(
-    r"\s*(?:を|(?:[がはのにでともへや]|[にでと][はも]|[でへと]の|から|より)(?![ぁ-ゖ])|など|であ|です|だと"
-    r"|と(?:な[るりっら]|し[てまた]|す[るれ]|い[うっい]|お[くけい]|あ[るり])|の(?:よう|と[きお]|な[かい]|ほう)"
-    r"|に(?:な[るりっ]|よ[るりっれ]|お[いけ]|つい|し[てま]|する|あ[るり])|が(?:あ[るり]|な[いく]|でき))"
-)
 _AWAITS_NOUN = "、。，．,.（(「はがをにのとでへもや"
 _DEEPEST_NOTE = 10
 
@@ -64,7 +58,7 @@ class Prose:
             if not text.text.strip():
                 return
             (markup, is_block), self._omission = self._omission, None
-            if _NEEDS_NOUN.match(text.text):
+            if NEEDS_NOUN.match(text.text):
                 self._pieces.append(markup.replaced_by(PLACEHOLDER))
             elif is_block:
                 self.end_paragraph()
@@ -119,20 +113,23 @@ class Prose:
 
     def add_comment(self, comment: Traced, next_line: re.Pattern[str] = _NEXT_LINE) -> None:
         """`next_line` matches, where the following line begins, all that `disable-next-line` covers."""
-        found = _DIRECTIVE.match(comment.text)
+        found = DIRECTIVE.match(comment.text)
         if found is None:
+            if slip := misspelling(comment.text):
+                problem = _("the comment {written} has no effect; did you mean {directive}?")
+                self.report(comment.starts[0], problem.format(written=slip[0], directive=slip[1]))
             return
         document, offset = self._document, comment.starts[0]
-        if found[1] == "disable-line":
+        if found[1] == "newsense-disable-line":
             line = document.line_index(offset)
             self._unchecked.append((document.line_start(line), document.line_start(line + 1)))
-        elif found[1] == "disable-next-line":
+        elif found[1] == "newsense-disable-next-line":
             start = document.line_start(document.line_index(comment.starts[-1]) + 1)
             if covered := next_line.match(document.text, start):
                 self._unchecked.append(covered.span())
-        elif found[1] == "disable" and self._disabled_at is None:
+        elif found[1] == "newsense-disable" and self._disabled_at is None:
             self._disabled_at = offset
-        elif found[1] == "enable" and self._disabled_at is not None:
+        elif found[1] == "newsense-enable" and self._disabled_at is not None:
             self._unchecked.append((self._disabled_at, offset))
             self._disabled_at = None
 

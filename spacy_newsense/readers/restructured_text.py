@@ -12,6 +12,7 @@ from docutils.statemachine import StringList
 from docutils.utils import new_document
 
 from ..messages import _
+from .directives import MAY_HOLD_DIRECTIVE
 from .inline import Inline
 from .passage import JAPANESE, Editable, Passage
 from .prose import Prose
@@ -163,7 +164,7 @@ class _Reading(states.RSTState):
         if found:
             self.inliner.trace([found[0]], offset)  # The text may repeat the label.
             self._read_body((found["directive"] or "").lower(), list(block), offset)
-        elif "newsense-" in "".join(block):
+        elif MAY_HOLD_DIRECTIVE.search("".join(block)):
             self.inliner.prose.add_comment(self.inliner.trace(block, offset))
         return [], blank_finish
 

@@ -1,6 +1,6 @@
 """The directives and inline markup of reStructuredText. MyST and translated manuals have them too."""
 
-from .inline import As, Rule
+from .inline import STRAY_BACKTICK, As, Rule
 
 CODE_DIRECTIVES = frozenset(
     "code code-block code-cell sourcecode parsed-literal literalinclude highlight math raw include "
@@ -52,11 +52,12 @@ INLINE_RULES: list[Rule] = [
     (r"\\\s", As.NOTHING),
     (r"\\([!-/:-@\[-`{-~])", As.TEXT),
     (r"``(?>(?:[^`]++|`(?!`))+)``+", As.PLACEHOLDER),
+    STRAY_BACKTICK,
     *role_rules(":", ":"),
     (r"`([^`<]*[^`<\s])\s*+<[^`<>]+>`__?", As.TEXT),
     (r"`([^`<]+)`__?", As.TEXT),
     (r"_`([^`]+)`", As.TEXT),
-    (rf"`[^`]+`(?:__?|:{_ROLE}:)?", As.PLACEHOLDER),
+    (rf"`(?![^`]*。[^`])[^`]+`(?:__?|:{_ROLE}:)?", As.PLACEHOLDER),
     (r"\*\*([^*\s][^*]*)\*\*", As.PROSE),
     (r"\*([^*\s][^*]*)(?<!\s)\*", As.PROSE),
     (r"\[(?:\d+|\*|#[^\s\[\]]*)\]_", As.NOTHING),

@@ -18,6 +18,9 @@ from .traced import Traced
 from .wrapping import cells, unwrap
 
 _LARGEST_XML = 200 * MB
+# Time and memory go by the number of elements, of which a few kilobytes can hold millions.
+_ELEMENTS_FLOOR = 1_000_000
+_ELEMENTS_PER_BYTE = 5
 
 _OTHER_PARTS = (
     RELATIONSHIP_TYPE.FOOTNOTES,
@@ -30,7 +33,7 @@ _INSTRUCTION, _FIELD_MARK, _SIMPLE_FIELD = qn("w:instrText"), qn("w:fldChar"), q
 # Word saves each text box a second time, for older versions.
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 # Deletions, ruby, tab stops, and the paragraphs of a text box, which get numbers of their own.
-_SKIPPED = {*map(qn, ("w:del", "w:moveFrom", "w:rt", "w:pPr")), _PARAGRAPH, _FALLBACK}
+_SKIPPED = {*map(qn, ("w:del", "w:moveFrom", "w:rt", "w:pPr")), _PARAGRAPH}
 _CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _OBJECTS = {*map(qn, ("m:oMath", "wp:inline", "w:object", "w:sym"))}
 # The whole name, since Code of Conduct is prose.
@@ -55,9 +58,12 @@ class _Run(NamedTuple):
 def read(stream: IO[bytes], name: str) -> Iterator[Passage]:
     roots, styles = _parts(stream)
     code_styles = _code_styles(styles)
+    for fallback in [each for root in roots for each in root.iter(_FALLBACK)]:
+        fallback.clear()
     paragraphs = (each for root in roots for each in root.iter(_PARAGRAPH))
-    shown = (each for each in paragraphs if next(each.iterancestors(_FALLBACK), None) is None)
-    for number, paragraph in enumerate(shown, 1):
+    for number, paragraph in enumerate(paragraphs, 1):
+        if not len(paragraph) or next(paragraph.iter(_TEXT, _INSTRUCTION, _SIMPLE_FIELD), None) is None:
+            continue
         if _is_code(_property(paragraph, "w:pPr", "w:pStyle"), code_styles):
             continue
         runs = list(_runs(paragraph, code_styles, []))
@@ -76,13 +82,7 @@ def read(stream: IO[bytes], name: str) -> Iterator[Passage]:
 def _parts(stream: IO[bytes]) -> tuple[list[Any], Any]:
     """The elements that hold paragraphs, and the one that holds styles."""
     try:
-        with zipfile.ZipFile(stream) as archive:
-            members = archive.infolist()
-        packed = stream.seek(0, 2)
-        check_expansion(packed, sum(member.file_size for member in members), LARGEST_WORD_FILE)
-        check_expansion(
-            packed, sum(m.file_size for m in members if m.filename.endswith(".xml")), _LARGEST_XML
-        )
+        _check_size(stream)
         document = docx.Document(stream)
         links = document.part.rels.values()
         others = [link.target_part for kind in _OTHER_PARTS for link in links if link.reltype == kind]
@@ -92,6 +92,23 @@ def _parts(stream: IO[bytes]) -> tuple[list[Any], Any]:
     except Exception as error:  # zipfile, lxml and python-docx share no narrower base.
         problem = _("not a Word document, or damaged, or locked with a password ({cause})")
         raise InputError(problem.format(cause=error)) from None
+
+
+def _check_size(stream: IO[bytes]) -> None:
+    packed = stream.seek(0, 2)
+    with zipfile.ZipFile(stream) as archive:
+        check_expansion(packed, sum(member.file_size for member in archive.infolist()), LARGEST_WORD_FILE)
+        parts = [member for member in archive.infolist() if member.filename.endswith(".xml")]
+        check_expansion(packed, sum(part.file_size for part in parts), _LARGEST_XML)
+        most = max(_ELEMENTS_FLOOR, _ELEMENTS_PER_BYTE * sum(part.compress_size for part in parts))
+        elements = 0
+        for part in parts:
+            with archive.open(part) as xml:
+                while block := xml.read(MB):
+                    elements += block.count(b"<") - block.count(b"</")
+                    if elements > most:
+                        problem = _("has more than the limit of {limit:,} XML elements for its size")
+                        raise InputError(problem.format(limit=most))
 
 
 def _code_styles(styles: Any) -> dict[str, bool]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from .passage import normalize
+from .passage import JAPANESE, PLACEHOLDER, normalize
 from .traced import Traced
 
 _SENTENCE_END = re.compile(r"[。｡．！？!?][」｣』）)]*\Z")
@@ -18,6 +18,18 @@ _HEADING_OR_ROW = re.compile(r"#+\s|[■□◆◇▼▽]|【[^】]*】\s*\Z|[-=*
 _PUNCTUATION = re.compile("[。、．，！？]")
 _UNFINISHED = re.compile(r"(?:[、，「『（]|[^ぁ-ゖ](?:[はがをにのとでへも]|[にでと]は|から|して))\Z")
 _CANNOT_START = re.compile("[をんっゃゅょッャュョー、。，．」』）\u3099\u309a]|[はがにのとでへも][^ぁ-ゖ]")
+# A particle or a copula, which needs a noun before it. Words such as ところで and はじめに begin alike.
+NEEDS_NOUN = re.compile(
+    r"\s*(?:を|(?:[がはのにでともへや]|[にでと][はも]|[でへと]の|から|より)(?![ぁ-ゖ])|など|であ|です|だと"
+    r"|と(?:な[るりっら]|し[てまた]|す[るれ]|い[うっい]|お[くけい]|あ[るり])|の(?:よう|と[きお]|な[かい]|ほう)"
+    r"|に(?:な[るりっ]|よ[るりっれ]|お[いけ]|つい|し[てま]|する|あ[るり])|が(?:あ[るり]|な[いく]|でき))"
+)
+_KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
+# A line of only these belongs to no language.
+_NEUTRAL = re.compile(rf"[{PLACEHOLDER}\d\s、。，．,.！？!?「」『』（）()…・:：%％々]*")
+_FRAME = r"[|｜‖＜＞＿￣＊＃＝／＼\u2500-\u259f★☆]"
+# A line in a frame, or one character over and over.
+_DRAWING = re.compile(rf"{_FRAME}.*{_FRAME}|>\s.*\s<|[\W_]*+(\D)\1{{3,}}[\W_]*+")
 _BETWEEN_BARS = re.compile(r"[^|]+")
 _BETWEEN_TABS = re.compile(r"[^\t]+")
 # Wrapping leaves a ragged edge, since it keeps Latin words and closing punctuation whole.
@@ -26,6 +38,8 @@ _FULL_SHARE = 0.75
 _HEADING_GAP = 25
 # Unpunctuated lines shorter than this are a list, however even.
 _LONGEST_ITEM = 15
+# More foreign words than this on a line are a sentence, not a name in the Japanese one.
+_LONGEST_NAME = 3
 
 
 def may_continue(line: str, following: str) -> bool:
@@ -40,7 +54,27 @@ def may_continue(line: str, following: str) -> bool:
     if _POLITE_END.search(line[-8:]) and not _AFTER_POLITE_END.match(following):
         return False
     is_apart = _ITEM_START.match(following) or _HEADING_OR_ROW.match(line) or _HEADING_OR_ROW.match(following)
-    return bool(following) and not is_apart
+    if not following or is_apart or _DRAWING.fullmatch(line) or _DRAWING.fullmatch(following):
+        return False
+    return not _changes_language(line, following)
+
+
+def _changes_language(line: str, following: str) -> bool:
+    """As between a line and its translation. A foreign line that the grammar needs is a name."""
+    was_foreign = _is_foreign(line)
+    if was_foreign == _is_foreign(following) or (line[-1] + following[0]).isascii():
+        return False
+    if was_foreign:
+        return not (NEEDS_NOUN.match(following) or _CANNOT_START.match(following))
+    return not (_UNFINISHED.search(line[-3:]) and len(following.split()) <= _LONGEST_NAME)
+
+
+def _is_foreign(line: str) -> bool:
+    if _KANA.search(line) or _NEUTRAL.fullmatch(line):
+        return False
+    # Chinese soon has a character that Japanese does not use.
+    kanji = "".join(JAPANESE.findall(line))
+    return not kanji or b"?" in kanji.encode("cp932", "replace")
 
 
 def unwrap(text: Traced) -> Iterator[Traced]:

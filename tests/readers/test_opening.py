@@ -14,7 +14,7 @@ LINE = "関係者以外は立ち入り禁止です。"
 
 @pytest.mark.parametrize(
     "content",
-    [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\0" * 100, b"abc\0def", bytes(range(256)), b"\x81\x20\xff\xfd"],
+    [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\0" * 100, b"abc\0def", bytes(range(256)), b"\x81\x02\xff\xfd"],
 )
 def test_a_binary_file_is_named_as_such(texts, content):
     with pytest.raises(InputError, match=r"a\.txt: a binary file"):
@@ -93,3 +93,23 @@ def test_rarer_encodings(texts, text, encoding):
 def test_damaged_iso_2022_is_not_taken_for_ascii(texts):
     with pytest.raises(InputError, match="not text in"):
         texts("a.txt", b"\x1b$B\x7e\x7e\x1b(B")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Größe ändern, Menü", "latin_1"),
+        ('\\"ä\\" ändern', "latin_1"),  # Valid Shift_JIS, in which the quote has lost its backslash.
+        ("«\xa0déjà validé\xa0» – l’été", "cp1252"),
+        ("Źródło żądań", "iso8859_2"),
+        ("Открыть файл", "cp1251"),
+    ],
+)
+def test_another_language_in_its_own_encoding_has_no_passages(texts, text, encoding):
+    assert texts("a.po", f'msgid "a"\nmsgstr "{text}"\n'.encode(encoding)) == []
+
+
+@pytest.mark.parametrize("encoding", ["utf_8", "cp932", "euc_jp"])
+def test_japanese_with_a_damaged_byte_is_not_taken_for_another_language(texts, encoding):
+    with pytest.raises(InputError, match="not text in"):
+        texts("a.txt", b"caf\xe9 \x81 \n" + LINE.encode(encoding))

@@ -93,3 +93,21 @@ def test_a_document_that_expands_too_far_is_refused(texts, monkeypatch):
         archive.writestr("word/document.xml", " " * 1_000_000)
     with pytest.raises(InputError, match="expands past the limit"):
         texts("a.docx", stream.getvalue())
+
+
+def test_a_small_file_with_millions_of_elements_is_refused_before_it_is_parsed(texts):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", "<w:p/>" * 2_000_000)
+    with pytest.raises(InputError, match="limit of 1,000,000 XML elements"):
+        texts("a.docx", stream.getvalue())
+
+
+def test_the_second_copy_of_a_text_box_is_neither_read_nor_numbered(places):
+    document = docx.Document()
+    box = f"<w:txbxContent><w:p>{run('意外')}</w:p></w:txbxContent>"
+    namespace = 'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
+    copies = f"<mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>"
+    document.element.body.insert(0, parse_xml(f"<w:p {nsdecls('w')} {namespace}>{copies}</w:p>"))
+    document.add_paragraph("意外")
+    assert places("a.docx", saved(document)) == [(2, 1), (3, 1)]
