@@ -13,7 +13,7 @@ _SHOWN = re.compile(
     r"""^(?P<indent>[ ]*)["']?(?:title|subtitle|description|summary|abstract|excerpt)["']?[ ]*[:=][ \t]*(?:
         "{3}(?P<long>[\s\S]*?)"{3} | '{3}([\s\S]*?)'{3}
         | "(?P<escaped>(?:[^"\\]|\\[\s\S])*+)" | '((?:[^']|'')*+)'
-        | [|>][-+\d]*(?:[ ]+\#.*)?((?:\n+(?P=indent)[ ].*)*+)
+        | [|>][-+\d]*[ \t]*(?:\#.*)?((?:\n+(?P=indent)[ ].*)*+)
         | ((?:(?![ ]\#).)*+(?:\n(?P=indent)[ ]++(?![\w-]+:\s|\#)(?:(?![ ]\#).)*+)*+)
     )""",
     re.MULTILINE | re.VERBOSE | re.IGNORECASE,

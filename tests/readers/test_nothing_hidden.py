@@ -43,6 +43,7 @@ def test_code_is_told_from_quotes(texts, name, text, expected):
         f'---\n"title": "{PROSE}"\n---',
         f"---\ndescription: '{PROSE}'\n---",
         "---\ndescription: >-\n  会員意外は\n  入れません\nauthor: 山田\n---",
+        f"---\ndescription: | \n  {PROSE}\n---",
         "---\ndescription:\n  会員意外は\n  入れません\n---",
         f"---\nseo:\n  description: {PROSE}\n  image: 写真\n---",
         f"+++\ntitle = '{PROSE}'\ntags = ['分類']\n+++",
