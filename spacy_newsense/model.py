@@ -1,8 +1,9 @@
 """A whole model: its parts, and the record of what made it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from typing import NamedTuple
 
 from .arrays import Keys, keys_of
@@ -105,4 +106,8 @@ class Model:
 
 
 def library_versions() -> dict[str, str]:
-    return {name: version(name) for name in _LIBRARIES}
+    versions = {}
+    for name in _LIBRARIES:
+        with suppress(PackageNotFoundError):  # Python 3.14 has no gensim.
+            versions[name] = version(name)
+    return versions

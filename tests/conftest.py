@@ -44,6 +44,7 @@ def users_model(quick_base, tmp_path_factory):
     """Trained on the examples' manual and labels. Tests must not change it."""
     from spacy_newsense import train
 
+    pytest.importorskip("gensim")
     examples, folder = Path(__file__).parents[1] / "examples", tmp_path_factory.mktemp("user") / "model"
     train(folder, corpus=examples / "manual.md", labels=examples / "labels.csv", model_path=quick_base)
     return folder

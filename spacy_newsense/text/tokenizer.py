@@ -7,7 +7,10 @@ from functools import cache
 from typing import Literal
 
 import sudachipy
+from sudachipy.errors import SudachiError
 
+from ..errors import NewsenseError
+from ..messages import _
 from .tokens import Form, Tokens, TokensBuilder
 
 SplitMode = Literal["A", "B", "C"]
@@ -17,6 +20,7 @@ _LONGEST_PIECE = 1900
 _UP_TO_LAST_BREAK = [re.compile(f".*[{marks}]", re.DOTALL) for marks in ("。！？", r"、，\s")]
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _JOINED = 0xFFFFFFFF
+_READABLE_DICTIONARY = "sudachidict-core>=20240409,<=20260723"  # As in pyproject.toml.
 _per_thread = threading.local()
 
 
@@ -76,7 +80,17 @@ def _pieces(text: str) -> Iterator[str]:
 
 @cache
 def _dictionary() -> sudachipy.Dictionary:
-    return sudachipy.Dictionary()
+    try:
+        return sudachipy.Dictionary()
+    except (SudachiError, ImportError) as error:
+        message = _(
+            "SudachiPy {version} cannot read its dictionary ({cause}). "
+            'Install one that it can: pip install --force-reinstall --no-deps "{requirement}"'
+        )
+        cause = " ".join(str(error).split())
+        raise NewsenseError(
+            message.format(version=sudachipy.__version__, cause=cause, requirement=_READABLE_DICTIONARY)
+        ) from None
 
 
 def _tokenizer(mode: SplitMode) -> sudachipy.Tokenizer:

@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
-from gensim.models import LdaModel
 from sklearn.cluster import KMeans
 from threadpoolctl import threadpool_limits
 
 from ..arrays import Floats
-from ..errors import InputError
+from ..errors import InputError, NewsenseError
 from ..messages import _
 from ..text.context import Contexts, Trait
 from ..text.lexicon import Thesaurus
@@ -78,6 +77,14 @@ def fuse_with_background(
 
 def learn_topics(bags: Iterable[Bag], topics: int, seed: int) -> Topics:
     """LDA on a random sample of the bags, for the words that are frequent enough to be placed."""
+    try:
+        from gensim.models import LdaModel
+    except ImportError:
+        message = _(
+            "Learning from a corpus needs gensim, which is missing and does not build on Python 3.14. "
+            "Train under Python 3.11 to 3.13, with gensim installed. The model then works under any version."
+        )
+        raise NewsenseError(message) from None
     random = Random(seed)
     sample = heapq.nsmallest(_MOST_DOCUMENTS, bags, key=lambda _: random.random())
     counts = word_counts_of(sample)
