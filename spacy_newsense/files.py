@@ -26,7 +26,7 @@ def _replace(target: Path, content: bytes) -> None:
             if target.exists():
                 # A rename would succeed even on a read-only file.
                 os.close(os.open(target, os.O_WRONLY))
-                _copy_permissions(target, partial)
+                copy_permissions(target, partial)
             stream.write(content)
             stream.flush()
             os.fsync(stream.fileno())
@@ -36,7 +36,7 @@ def _replace(target: Path, content: bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
-def _copy_permissions(source: Path, copy: Path) -> None:
+def copy_permissions(source: Path, copy: Path) -> None:
     status = source.stat()
     if hasattr(os, "chown"):
         # Only root may give a file away, but any member may give it to a group.

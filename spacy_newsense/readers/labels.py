@@ -23,7 +23,8 @@ _COLUMNS = ("left", "word", "right", "sense")
 _DELIMITERS = ",\t;"
 _MOST_TITLE_ROWS = 100
 # Our CSV puts an apostrophe before whatever a spreadsheet would run as a formula, and before an apostrophe.
-_FORMULA_GUARD = re.compile(r"\A'(?=[=+\-@\t\r\n'])")
+_STARTS_A_FORMULA = r"(?=[=+\-@\t\r\n'])"
+_NEEDS_GUARD, _FORMULA_GUARD = re.compile(rf"\A{_STARTS_A_FORMULA}"), re.compile(rf"\A'{_STARTS_A_FORMULA}")
 _LARGEST_DOCBIN = 1000 * MB  # Once expanded.
 _ZLIB_MAGIC = b"x\x9c"
 _WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -42,6 +43,38 @@ class Label(NamedTuple):
     end: int
     sense: str
     origin: str  # For messages: "labels.csv row 7".
+
+
+class Sheet(NamedTuple):
+    """Every cell of a sheet, as it was typed."""
+
+    delimiter: str
+    head: list[list[str]]  # Any title rows, and the header row.
+    columns: list[str]  # The header's names, in lower case.
+    rows: list[list[str]]
+
+    def values(self, cells: list[str]) -> list[str]:
+        """A row's left, word, right and sense."""
+        if _names(cells) == self.columns:  # Sheets pasted one below another.
+            cells = []
+        named = dict(zip(self.columns, cells, strict=False))
+        return [_FORMULA_GUARD.sub("", named.get(column, "")) for column in _COLUMNS]
+
+
+def guarded(value: str) -> str:
+    """The cell that a spreadsheet shows as text, and that `Sheet.values` reads back as this value."""
+    return _NEEDS_GUARD.sub("'", value)
+
+
+def read_sheet(path: Path) -> Sheet:
+    with open_bytes(path, str(path), LARGEST_DOCUMENT) as stream:
+        return parse_sheet(list(read_lines(stream)))
+
+
+def parse_sheet(lines: list[str]) -> Sheet:
+    delimiter, header_row, header = _find_header(lines)
+    rows = [row for number, row in _rows(lines, delimiter)]
+    return Sheet(delimiter, rows[:header_row], header, rows[header_row:])
 
 
 def read_labels(path: str | PathLike[str]) -> list[Label]:
@@ -82,19 +115,17 @@ def _normalized(text: str, spans: list[_Span], where: str) -> Iterator[tuple[str
 
 
 def _sheet(lines: list[str]) -> Iterator[tuple[int, str, list[_Span]]]:
-    delimiter, header_row, header = _find_header(lines)
-    for number, row in islice(_rows(lines, delimiter), header_row, None):
-        if _names(row) == header:  # Sheets pasted one below another.
-            continue
-        if any(cell.strip() for cell in row[len(header) :]):
+    sheet = parse_sheet(lines)
+    headings = len(sheet.columns)
+    for number, row in enumerate(sheet.rows, len(sheet.head) + 1):
+        if any(cell.strip() for cell in row[headings:]):
             message = _(
                 "{cells} cells under {headings} headings; put double quotes round a cell that holds {mark}"
             )
             raise _at(
-                _ROW, number, message.format(cells=len(row), headings=len(header), mark=repr(delimiter))
+                _ROW, number, message.format(cells=len(row), headings=headings, mark=repr(sheet.delimiter))
             )
-        cells = dict(zip(header, row, strict=False))
-        left, word, right, sense = (_FORMULA_GUARD.sub("", cells.get(column, "")) for column in _COLUMNS)
+        left, word, right, sense = sheet.values(row)
         word, sense = word.strip(), sense.strip()
         if sense:
             yield number, left + word + right, [(len(left), len(left + word), sense)]

@@ -12,10 +12,11 @@ from zipfile import ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from ..errors import ModelError, cause_of
 from ..messages import _
 from ..model import Additions, Model
+from ..readers.labels import Sheet
 from .format1 import migrated
 from .manifest import MANIFEST, Manifest, damaged
 from .parts import Files, files_of, part_of
-from .replacing import prepare_destination, replace_files
+from .replacing import destination, replace_files
 from .sheet import SHEET, rows_of, sheet_of
 
 BUNDLED = Path(__file__).parents[1] / "data"
@@ -111,26 +112,28 @@ def _unreadable(place: str, error: OSError) -> ModelError:
 
 def save_model(model: Model, path: Path | str) -> None:
     """Write a model, or replace one. Other files that were put into its folder stay there."""
-    folder = prepare_destination(path)
-    own = {file.name for part in (_BASE, _ADDITIONS) for file in _part_files(folder, part)}
+    with destination(path) as folder:
+        write_model(model, folder)
+
+
+def write_model(model: Model, folder: Path, earlier: Sheet | None = None) -> None:
+    """Into a `destination` that the caller holds. What the user added to the `earlier` sheet stays."""
+    own: set[str] = set()
     with suppress(ModelError):
-        own |= set(_manifest_in(folder).checksums)
+        own.update(_manifest_in(folder).checksums)
     # A labels.csv that is the user's own keeps its name.
     names = chain([SHEET], (SHEET.replace(".", f"-{number}.") for number in count(2)))
-    sheet = next(name for name in names if name in own or not (folder / name).exists())
-    replace_files(folder, own, _files(model, sheet))
+    free = (name for name in names if not (folder / name).exists())
+    sheet = next(chain((name for name in own if name.endswith(".csv")), free))
+    replace_files(folder, own, _files(model, sheet, earlier))
 
 
-def _part_files(folder: Path, name: str) -> list[Path]:
-    return [file for file in folder.glob(f"{name}.*") if file.suffix in (".npy", ".json")]
-
-
-def _files(model: Model, sheet: str) -> Files:
+def _files(model: Model, sheet: str, earlier: Sheet | None = None) -> Files:
     borrowed = [part for part in _BASE_PARTS if model.borrows(part)]
     files = dict(files_of(model, _BASE, without=[*borrowed, _ADDITIONS, "bundled"]))
     files.update(files_of(model.additions, _ADDITIONS, without=["rows"]))
-    if model.additions.rows:
-        files[sheet] = sheet_of(model.additions.rows)
+    if model.additions.rows or (earlier and earlier.rows):
+        files[sheet] = sheet_of(model.additions.rows, earlier)
     return files | {MANIFEST: Manifest.of(files).to_bytes(), _NOTICE: model.card.notice.encode()}
 
 

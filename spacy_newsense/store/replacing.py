@@ -3,14 +3,16 @@
 import os
 import re
 import shutil
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
 from tempfile import TemporaryDirectory
 
 from ..errors import ModelError, cause_of
+from ..files import copy_permissions
 from ..messages import _
+from .locking import locked
 from .manifest import FORMAT_KEY, MANIFEST
 from .parts import Files
 
@@ -23,28 +25,42 @@ def is_model(folder: Path) -> bool:
     return manifest.is_file() and f'"{FORMAT_KEY}"'.encode() in manifest.read_bytes()
 
 
-def prepare_destination(path: Path | str) -> Path:
-    """The real folder, unless it holds anything but a model or cannot be swapped for a new one."""
+@contextmanager
+def destination(path: Path | str, on_wait: Callable[[], object] = lambda: None) -> Iterator[Path]:
+    """The real folder, which no other process changes meanwhile.
+
+    It is refused if it holds anything but a model, or cannot be swapped for a new one.
+    """
     folder = Path(path).expanduser().resolve()
-    _clear_leftovers(folder)
-    is_free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
-    if not (is_free or is_model(folder)):
-        message = _("{path} exists and is not a model, so it is left alone. Name a new folder.")
-        raise ModelError(message.format(path=path))
     if Path.cwd().is_relative_to(folder) or os.path.ismount(folder):
+        _refuse_other_content(folder, path)
         message = _("{path} is in use as a working folder or a mount. Name a new folder inside it.")
         raise ModelError(message.format(path=folder))
     above = next(each for each in folder.parents if each.exists())
     if not (above.is_dir() and os.access(above, os.W_OK)):
         message = _("The model cannot be written in {path}. Name a folder in a writable place.")
         raise ModelError(message.format(path=above))
-    return folder
+    with ExitStack() as held:
+        try:
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            held.enter_context(locked(folder, on_wait))
+        except OSError as error:
+            raise _unwritable(folder, error) from None
+        _clear_leftovers(folder)
+        _refuse_other_content(folder, path)
+        yield folder
+
+
+def _refuse_other_content(folder: Path, as_given: Path | str) -> None:
+    is_free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
+    if not (is_free or is_model(folder)):
+        message = _("{path} exists and is not a model, so it is left alone. Name a new folder.")
+        raise ModelError(message.format(path=as_given))
 
 
 def replace_files(folder: Path, old_names: Collection[str], files: Files) -> None:
-    """All at once. Whatever else the folder holds stays."""
+    """All at once. Whatever else the folder holds stays, and so do permissions."""
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
         # Beside the folder, because renaming is only atomic within one file system.
         with TemporaryDirectory(dir=folder.parent, prefix=f".{folder.name}-") as temporary:
             new, old = Path(temporary) / _NEW, Path(temporary) / _OLD
@@ -56,6 +72,9 @@ def replace_files(folder: Path, old_names: Collection[str], files: Files) -> Non
             new.mkdir(exist_ok=True)
             for name, data in files.items():
                 (new / name).write_bytes(data)
+                if (folder / name).exists():
+                    copy_permissions(folder / name, new / name)
+                    os.utime(new / name)
             try:
                 if folder.exists():
                     folder.rename(old)
@@ -64,8 +83,12 @@ def replace_files(folder: Path, old_names: Collection[str], files: Files) -> Non
                 if old.exists() and not folder.exists():
                     old.rename(folder)
     except OSError as error:
-        message = _("The model cannot be written to {path}: {cause}")
-        raise ModelError(message.format(path=folder, cause=cause_of(error))) from None
+        raise _unwritable(folder, error) from None
+
+
+def _unwritable(folder: Path, error: OSError) -> ModelError:
+    message = _("The model cannot be written to {path}: {cause}")
+    return ModelError(message.format(path=folder, cause=cause_of(error)))
 
 
 def _clear_leftovers(folder: Path) -> None:

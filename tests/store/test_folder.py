@@ -89,7 +89,8 @@ def test_the_working_folder_is_not_swapped_away(users_model, tmp_path, monkeypat
 
 
 def test_other_files_in_a_model_folder_stay(users_copy):
-    (users_copy / "notes.txt").write_text("mine")
+    for name in ("notes.txt", "model.notes.json", "additions.mine.npy"):
+        (users_copy / name).write_text("mine")
     before = contents(users_copy)
     save_model(load_model(users_copy), users_copy)
     assert contents(users_copy) == before
