@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .discovery import discover
     from .pipeline.component import NewSense
     from .pipeline.docs import register_extensions
+    from .pipeline.sharing import shareable
 
 __all__ = [
     "InputError",
@@ -20,6 +21,7 @@ __all__ = [
     "discover",
     "lookup",
     "register_extensions",
+    "shareable",
     "train",
 ]
 
@@ -29,6 +31,7 @@ _MODULES = {
     "discover": "discovery",
     "lookup": "annotations.lookup",
     "register_extensions": "pipeline.docs",
+    "shareable": "pipeline.sharing",
     "train": "adaptation.training",
 }
 

@@ -15,9 +15,11 @@ from spacy.util import raise_error
 from ..annotations.annotator import Annotator
 from ..annotations.options import Options
 from ..model import Model
+from ..readers.passage import normalize
 from ..store.folder import load_model, model_from_bytes, model_to_bytes, save_model
 from ..text.context import Contexts
 from ..typos.repeats import Repeats
+from .alignment import Alignment
 from .docs import NEW_SENSES, TYPOS, register_extensions, set_annotations, tokens_of
 
 # Arrays for more tokens than this gain no speed, and only take memory.
@@ -99,8 +101,10 @@ class NewSense:
         """What the word is used like, its ranked senses, and what made its new-sense score."""
         contexts = self._contexts([token.doc])
         positions = self.annotator.positions(contexts)
-        for position in positions[contexts.tokens.starts[positions] == token.idx].tolist():
-            return self.annotator.explain(contexts, position)
+        start, end = _offsets(token)
+        for position in contexts.tokens.overlapping(0, start, end):
+            if position in positions:
+                return self.annotator.explain(contexts, position)
         nothing = dict.fromkeys(["sense", "new_sense_score", "lof", "generative", "dictionary_sense"])
         return {"word": token.norm_, **nothing, "used_like": [], "senses": [], "context": []}
 
@@ -113,16 +117,19 @@ class NewSense:
         ]
         if not labelled:
             return
+        from ..adaptation.sense_names import refuse_mistyped_names
         from ..adaptation.teaching import SpanLabel, teach
 
         # The tokens must be those that the pipeline will make, whatever the reference's are.
         docs = [nlp.make_doc(example.text) if nlp else example.predicted for example in labelled]
         labels = [
-            SpanLabel(number, token.idx, token.idx + len(token), str(token._.sense), f"example {number + 1}")
+            SpanLabel(number, *_offsets(token), str(token._.sense), f"example {number + 1}")
             for number, example in enumerate(labelled)
             for token in _labelled(example.reference)
         ]
-        self._use(teach(self._model, [doc.text for doc in docs], self._contexts(docs), labels))
+        contexts = self._contexts(docs)
+        refuse_mistyped_names(self._model.dictionary, contexts, labels)
+        self._use(teach(self._model, [normalize(doc.text) for doc in docs], contexts, labels))
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         """Accuracy on the references' `token._.sense`, and P, R and F on their two span groups."""
@@ -189,7 +196,7 @@ class _DocRepeats(Repeats):
 
     @cached_property
     def _repeats(self) -> Repeats:
-        return Repeats.of([self._doc.text])
+        return Repeats.of([normalize(self._doc.text)])
 
     def count(self, term: str) -> int:
         return self._repeats.count(term)
@@ -202,6 +209,13 @@ def _without(model: Model, exclude: set[str]) -> Model:
     if "corpus" in exclude:
         additions = replace(additions, corpus=None)
     return model if additions is model.additions else replace(model, additions=additions)
+
+
+def _offsets(token: Token) -> tuple[int, int]:
+    """Its start and end in the Doc's normalised text."""
+    start, end = token.idx, token.idx + len(token)
+    alignment = Alignment.of(token.doc)
+    return (alignment.offset(start), alignment.offset(end)) if alignment else (start, end)
 
 
 def _labelled(doc: Doc) -> list[Token]:

@@ -14,6 +14,7 @@ from spacy.training import Example
 
 from spacy_newsense import InputError
 from spacy_newsense.pipeline.docs import tokens_of
+from spacy_newsense.readers.passage import normalize
 from spacy_newsense.text.tokenizer import tokenize
 
 TYPO = "関係者意外は立ち入り禁止です。"
@@ -61,8 +62,8 @@ def test_ginza_and_the_tokenizer_alone_agree(ginza, nlp, annotations):
 
 
 def test_docs_and_sudachi_give_the_same_tokens(nlp):
-    texts = [*TEXTS, "ﾃﾞｰﾀを 読む。\r\n\r\nAPI\u200bの値❤️"]
-    ours, theirs = tokenize(texts), tokens_of([nlp.make_doc(text) for text in texts])
+    texts = [*TEXTS, "データを 読む。\r\n\r\nAPIの値", "ﾃﾞｰﾀを 読む。\r\n\r\nAPI\u200bの値❤️"]
+    ours, theirs = tokenize(map(normalize, texts)), tokens_of([nlp.make_doc(text) for text in texts])
     assert [ours.form(each)[:4] for each in range(len(ours))] == [
         theirs.form(each)[:4] for each in range(len(ours))
     ]
