@@ -1,6 +1,6 @@
 """The flags that a team has accepted.
 
-Each is one line, `docs/a.md: 関係者【意外】は立ち入り禁止です。`, with no line number, kind or score.
+Each is one line, `docs/a.md: 関係者【意外】は立ち入り禁止です。`, with no line number or score.
 So it holds when text moves or the model changes, and the lines of two branches merge.
 """
 
@@ -9,55 +9,133 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path, PurePath
+from typing import NamedTuple
 
 from ..errors import InputError
 from ..files import write_whole
 from ..messages import _
+from ..readers.finding import repository_of
 from ..readers.opening import LARGEST_DOCUMENT, open_bytes, read_lines
-from ..reports.escaping import printable
+from ..reports.escaping import one_line
+from ..reports.paths import real_path
 from ..reports.records import Finding
-from .settings import SettingsFinder, absolute
+from .jobs import Batch
+from .settings import Settings, SettingsFinder, absolute
 
 _MARGIN = 10  # Characters of its sentence on either side of a flag.
-_ENTRY = re.compile(r"(.+): (\S*【\S*】\S*)")
+_ENTRY = re.compile(r"(.+): (\S*【\S*】\S*)(?: \((\S+)\))?")
 _CONFLICT_MARK = re.compile(r"([<=>|])\1{6}(?: .*)?")
+_BRACKETS = re.compile("[【】]")
+
+
+class _Line(NamedTuple):
+    quotation: str
+    rule: str | None  # Only one that is off by default. It says which runs could find the flag again.
+
+
+@dataclass
+class _Accepted:
+    """One file's lines, and what a run makes of them."""
+
+    name: str
+    exists: bool
+    lines: Counter[_Line] = field(default_factory=Counter)
+    found: Counter[_Line] = field(default_factory=Counter)
+    standing: Counter[str] = field(default_factory=Counter)  # How often the file has each quotation.
+    # The rules of the lines whose flags the run is sure to find. None if it does not read the file.
+    sought: set[str | None] | None = None
+    _unused: Counter[str] = field(default_factory=Counter)  # The quotations that no flag has taken.
+
+    def add(self, lines: Counter[_Line]) -> None:
+        self.lines |= lines  # Not a sum: a link's lines and its target's are the same flags.
+        self._unused = Counter(line.quotation for line in self.lines.elements())
+
+    def take(self, finding: Finding) -> bool:
+        """Whether a flag is accepted. A line accepts one flag, so one more copy of a sentence shows."""
+        is_default = finding.rule.id in Settings().rules
+        line = _Line(_quotation(finding), None if is_default else finding.rule.id)
+        self.found[line] += 1
+        self._unused[line.quotation] -= 1
+        return self._unused[line.quotation] >= 0
+
+    def see(self, text: str) -> None:
+        for quotation in self._unused:
+            self.standing[quotation] += text.count(_BRACKETS.sub("", quotation))
+
+    def unmatched(self) -> Counter[_Line]:
+        spare, unmatched = self._unused.copy(), Counter[_Line]()
+        for line, count in (self.lines - self.found).items():
+            unmatched[line] = max(0, min(count, spare[line.quotation]))
+            spare[line.quotation] -= unmatched[line]
+        return +unmatched
+
+    def kept(self) -> Counter[_Line]:
+        """The unmatched lines that another run may need: this one did not look, and their text is there."""
+        if self.sought is None:
+            return self.lines if self.exists else Counter()
+        room = self.standing - Counter(line.quotation for line in self.found.elements())
+        return Counter(
+            {
+                line: min(count, room[line.quotation])
+                for line, count in self.unmatched().items()
+                if line.rule not in self.sought
+            }
+        )
+
+
+class Update(NamedTuple):
+    path: Path
+    accepted: int
+    removed: int
 
 
 class Baseline:
     def __init__(self, path: Path, *, to_update: bool = False) -> None:
         self.path = path
-        self._folder = absolute(path).parent
-        self._accepted: dict[str, Counter[str]] = defaultdict(Counter)  # Quotations, by file.
+        self._folder = Path(os.path.realpath(path)).parent
+        self._root = repository_of(self._folder) or self._folder
+        self._files: dict[str, _Accepted] = {}
         if path.exists():
-            self._read(to_update)
+            for name, lines in self._read(to_update).items():
+                # 0.2.0 counted from the folder of a link to the baseline.
+                file = _named(self._folder, name) or _named(absolute(path).parent, name)
+                self.of(file or self._folder / name).add(lines)
         elif not to_update:
             message = _("{file}: no such baseline. Make it with `newsense check --update-baseline`.")
             raise InputError(message.format(file=path))
 
-    def take(self, finding: Finding) -> bool:
-        """Whether a flag is accepted. A line accepts one flag, so one more copy of a sentence shows."""
-        quotations, quotation = self._accepted[self._name(finding.passage.path)], _quotation(finding)
-        quotations[quotation] -= 1
-        return quotations[quotation] >= 0
+    def of(self, file: Path) -> _Accepted:
+        """The same under any of a file's names."""
+        key = _spelt(os.path.normcase(os.path.realpath(file)))
+        if key not in self._files:
+            self._files[key] = _Accepted(self._name(file), os.path.lexists(file))
+        return self._files[key]
 
-    def rewrite(self, findings_by_file: dict[str, list[Finding]]) -> int:
-        """Records the flags of the files given, keeps the lines of others that exist, and counts all."""
-        accepted = {
-            name: each for name, each in self._accepted.items() if os.path.lexists(self._folder / name)
-        }
-        for file, findings in findings_by_file.items():
-            accepted[self._name(file)] = Counter(map(_quotation, findings))
-        lines = sorted(f"{name}: {text}\n" for name, each in accepted.items() for text in each.elements())
+    @property
+    def stale(self) -> int:
+        """How many lines match nothing, once the run is over."""
+        return sum((each.unmatched() - each.kept()).total() for each in self._files.values())
+
+    def rewrite(self) -> Update:
+        lines = sorted(
+            f"{each.name}: {quotation}{f' ({rule})' if rule else ''}\n"
+            for each in self._files.values()
+            for quotation, rule in (each.found + each.kept()).elements()
+        )
         write_whole(self.path, "".join(lines).encode())
-        return len(lines)
+        return Update(self.path, len(lines), self.stale)
 
-    def _read(self, to_update: bool) -> None:
+    def _read(self, to_update: bool) -> dict[str, Counter[_Line]]:
+        lines: dict[str, Counter[_Line]] = defaultdict(Counter)
         with open_bytes(self.path, str(self.path), LARGEST_DOCUMENT) as stream:
             for number, saved in enumerate(read_lines(stream), 1):
                 line = unicodedata.normalize("NFC", saved.strip())
                 if entry := _ENTRY.fullmatch(line):
-                    self._accepted[entry[1]][entry[2]] += 1
+                    lines[one_line(entry[1])][_Line(entry[2], entry[3])] += 1
                 elif not _CONFLICT_MARK.fullmatch(line):
                     if line:
                         message = _(
@@ -67,42 +145,85 @@ class Baseline:
                 elif not to_update:
                     message = _("line {number} has a merge conflict, which --update-baseline resolves")
                     raise InputError(message.format(number=number))
+        return lines
 
-    def _name(self, file: str) -> str:
-        """The same from any working folder and on any system. macOS may decompose a name."""
-        relative = PurePath(os.path.relpath(absolute(Path(file)), self._folder)).as_posix()
-        return printable(unicodedata.normalize("NFC", relative)).strip()
+    def _name(self, file: Path) -> str:
+        """The same from any working folder and on any system."""
+        real = real_path(file, self._root)
+        try:
+            return _spelt(PurePath(os.path.relpath(real, self._folder)).as_posix()).strip()
+        except ValueError:  # On Windows, no relative path leads to another drive.
+            return _spelt(real.as_posix()).strip()
 
 
 class Baselines:
     """The baseline of each file of one run, as its settings name it."""
 
     def __init__(self, finder: SettingsFinder, files: Iterable[str], *, to_update: bool = False) -> None:
-        paths = {file: path for file in files if (path := finder.of(Path(file)).baseline)}
-        opened = {absolute(path): path for path in set(paths.values())}
-        baselines = {key: Baseline(path, to_update=to_update) for key, path in opened.items()}
-        self.by_file = {file: baselines[absolute(path)] for file, path in paths.items()}
+        self._opened: dict[str, Baseline] = {}
+        self.by_file: dict[str, _Accepted] = {}
         self.hidden = 0
+        for file in files:
+            settings = finder.of(Path(file))
+            if settings.baseline is None:
+                continue
+            key = os.path.realpath(settings.baseline)
+            if key not in self._opened:
+                self._opened[key] = Baseline(settings.baseline, to_update=to_update)
+            accepted = self.by_file[file] = self._opened[key].of(Path(file))
+            every_default = [None] if settings.rules >= Settings().rules else []
+            accepted.sought = set() if finder.may_miss(Path(file)) else {*settings.rules, *every_default}
+
+    def seeing(self, batches: Iterable[Batch]) -> Iterator[Batch]:
+        """Passes the run's text on, and notes which quotations are still in it."""
+        for batch in batches:
+            for file, passages in groupby(batch.passages, attrgetter("path")):
+                if (accepted := self.by_file.get(file)) and accepted.lines:
+                    accepted.see(_BRACKETS.sub("", "\n".join(_quoted(each.text) for each in passages)))
+            yield batch
 
     def new(self, findings: Iterable[Finding]) -> Iterator[Finding]:
         for finding in findings:
-            baseline = self.by_file.get(finding.passage.path)
-            if baseline is not None and baseline.take(finding):
+            accepted = self.by_file.get(finding.passage.path)
+            if accepted is not None and accepted.take(finding):
                 self.hidden += 1
             else:
                 yield finding
 
-    def rewrite(self, findings: Iterable[Finding]) -> dict[Path, int]:
-        """Accepts these, as all the flags of the run's files. Returns how many each baseline then holds."""
-        found: dict[Baseline, dict[str, list[Finding]]] = defaultdict(dict)
-        for file, baseline in self.by_file.items():
-            found[baseline][file] = []
+    @property
+    def stale(self) -> int:
+        return sum(baseline.stale for baseline in self._opened.values())
+
+    def rewrite(self, findings: Iterable[Finding]) -> list[Update]:
+        """Accepts these, as all the flags of the run's files."""
         for finding in findings:
-            found[self.by_file[finding.passage.path]][finding.passage.path].append(finding)
-        return {baseline.path: baseline.rewrite(by_file) for baseline, by_file in found.items()}
+            self.by_file[finding.passage.path].take(finding)
+        return [baseline.rewrite() for baseline in self._opened.values()]
+
+
+def _named(folder: Path, name: str) -> Path | None:
+    """The file that a line's name stands for, however the file system spells it."""
+    path = folder
+    for part in PurePath(name).parts:
+        if not os.path.lexists(path / part):
+            try:
+                part = next(each.name for each in path.iterdir() if _spelt(each.name).strip() == part.strip())
+            except (OSError, StopIteration):
+                return None
+        path /= part
+    return path
+
+
+def _spelt(text: str) -> str:
+    """macOS may decompose a name."""
+    return one_line(unicodedata.normalize("NFC", text))
+
+
+def _quoted(text: str) -> str:
+    """Spaces come and go when a paragraph is wrapped again."""
+    return _spelt("".join(text.split()))
 
 
 def _quotation(finding: Finding) -> str:
-    # Spaces come and go when a paragraph is wrapped again.
-    before, text, after = (printable("".join(part.split())) for part in finding.sentence)
+    before, text, after = (one_line("".join(part.split())) for part in finding.sentence)
     return unicodedata.normalize("NFC", f"{before[-_MARGIN:]}【{text}】{after[:_MARGIN]}")

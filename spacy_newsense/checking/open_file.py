@@ -36,8 +36,10 @@ class _Judged(NamedTuple):
 
 
 class OpenFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, suffix: str = "") -> None:
+        """`suffix` tells the format where the file's name does not."""
         self.path = path
+        self._name = f"{path}{suffix}"
         self.settings = Settings()
         self.findings: list[Finding] = []
         self.problem: str | None = None  # Why the text was not read to its end.
@@ -62,7 +64,8 @@ class OpenFile:
             for finding in judged[passage.text, document].findings
             if passage.is_checked(finding.start)
         )
-        self.findings = list(baselines.new(findings))
+        accepted = baselines.by_file.get(str(self.path))
+        self.findings = [each for each in findings if accepted is None or not accepted.take(each)]
 
     def senses_at(self, line: int, column: int) -> list[SenseRecord]:
         """Those of the word, and of any expression, that has the character at a place."""
@@ -80,10 +83,10 @@ class OpenFile:
     def _read(self, text: str) -> list[Passage]:
         passages = []
         try:
-            for passage in read_text(text, str(self.path)):
+            for passage in read_text(text, self._name):
                 passages.append(passage)
         except InputError as error:
-            self.problem = str(error)
+            self.problem = str(error).replace(self._name, str(self.path), 1)
         return passages
 
     def _judge(self) -> dict[tuple[str, Repeats], _Judged]:

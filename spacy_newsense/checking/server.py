@@ -2,41 +2,49 @@
 
 import asyncio
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 from lsprotocol import types
+from pygls.capabilities import get_capability
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol, lsp_method
-from pygls.uris import to_fs_path
+from pygls.uris import to_fs_path, uri_scheme
 
 from ..errors import NewsenseError
 from ..messages import _
 from ..readers import Place, edits_for
+from ..readers.formats import SUFFIXES
+from ..readers.opening import format_suffix
 from ..readers.references import References
 from ..reports.records import Finding, SenseRecord, shown
 from .allowing import allow
 from .buffer import Buffer
 from .open_file import OpenFile
-from .settings import SettingsFinder
+from .protocol import Protocol
+from .settings import OWN_FILE, SHARED_FILE, SettingsFinder, absolute
 
-ALLOW_COMMAND = "newsense.allow"
+ALLOW_COMMAND, FIX_COMMAND = "newsense.allow", "newsense.fix"
 # Long enough that a word is not flagged while it is still being typed.
 _PAUSE_SECONDS = 0.3
 # Editors' names of the languages that are not named by a suffix.
-_SUFFIXES = {"latex": ".tex", "restructuredtext": ".rst", "quarto": ".qmd", "review": ".re"}
-
-
-class _Protocol(LanguageServerProtocol):
-    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
-    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> Any:
-        # Only to our Buffer. pygls would first fit the changes, in place, to lines as it splits them.
-        yield self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE], (params,), None
+_SUFFIXES = {
+    "gettext": ".po",
+    "latex": ".tex",
+    "plaintex": ".tex",
+    "quarto": ".qmd",
+    "restructuredtext": ".rst",
+    "review": ".re",
+}
+_MARKUP_SUFFIXES = SUFFIXES - {".txt", ".text"}
+# Text that the user is writing. Other schemes, such as `git:`, show what cannot be changed.
+_SCHEMES = {"file", "untitled", "buffer", "inmemory", "vscode-notebook-cell"}
+_GLOB_MARK = re.compile(r"[][{}*]")
 
 
 @dataclass
@@ -65,23 +73,34 @@ class _Document:
 
 
 class _Session:
-    def __init__(self, server: LanguageServer, new_finder: Callable[[], SettingsFinder]) -> None:
+    def __init__(self, server: LanguageServer, new_finder: Callable[..., SettingsFinder]) -> None:
         self._server = server
         self._new_finder = new_finder
         self._documents: dict[str, _Document] = {}
+        self._watched: set[Path] = set()
+
+    def initialized(self, params: object) -> None:
+        self._watch(f"**/{OWN_FILE}", f"**/{SHARED_FILE}")
 
     def opened(self, params: types.DidOpenTextDocumentParams) -> None:
         item = params.text_document
-        # A buffer that has no file yet is read as its language, under the project's settings.
-        suffix = _SUFFIXES.get(item.language_id, f".{item.language_id}")
-        path = to_fs_path(item.uri) or self._folder_of(None) / f"untitled{suffix}"
+        if uri_scheme(item.uri) not in _SCHEMES:
+            return
+        path, suffix = self._path_of(item.uri), _SUFFIXES.get(item.language_id, f".{item.language_id}")
+        if not to_fs_path(item.uri):
+            file = OpenFile(path.parent / f"{path.name}{suffix}")
+        elif suffix in _MARKUP_SUFFIXES and format_suffix(path.name) not in _MARKUP_SUFFIXES:
+            file = OpenFile(path, suffix)
+        else:  # A suffix says more: to an editor, MDX may be just Markdown, and Re:VIEW plain text.
+            file = OpenFile(path)
         buffer = Buffer(item.text, self._server.workspace.position_codec.client_num_units)
-        self._documents[item.uri] = _Document(OpenFile(Path(path)), buffer, item.version)
+        self._documents[item.uri] = _Document(file, buffer, item.version)
         self._check(item.uri)
 
     def changed(self, params: types.DidChangeTextDocumentParams) -> None:
         uri = params.text_document.uri
-        document = self._documents[uri]
+        if (document := self._documents.get(uri)) is None:
+            return
         for change in params.content_changes:
             document.buffer = document.buffer.changed(change)
         document.version = params.text_document.version
@@ -99,12 +118,13 @@ class _Session:
         for uri in self._documents:
             self._check(uri)
 
-    def code_actions(self, params: types.CodeActionParams) -> list[types.CodeAction]:
-        uri = params.text_document.uri
-        if (document := self._current(uri)) is None:
+    def code_actions(self, params: types.CodeActionParams) -> list[types.CodeAction] | list[types.Command]:
+        uri, kinds = params.text_document.uri, params.context.only
+        is_wanted = not kinds or any(kind in ("", types.CodeActionKind.QuickFix) for kind in kinds)
+        if not is_wanted or (document := self._current(uri)) is None:
             return []
         start, end = map(document.buffer.place, (params.range.start, params.range.end))
-        return [
+        actions = [
             action
             for finding in document.file.findings
             if (place := finding.place)
@@ -112,6 +132,22 @@ class _Session:
             and start <= (place.end_line, place.end_column)
             for action in _actions(uri, document, finding, self._references(document))
         ]
+        if self._client_has("text_document.code_action.code_action_literal_support"):
+            return actions
+        # Such a client takes only commands, so a fix comes back to us, and we ask for its edit.
+        return [
+            action.command
+            or types.Command(
+                title=action.title, command=FIX_COMMAND, arguments=[uri, document.version, action.edit]
+            )
+            for action in actions
+            if action.command or self._client_has("workspace.apply_edit")
+        ]
+
+    def fix(self, uri: str, version: int, edit: types.WorkspaceEdit) -> None:
+        document = self._documents.get(uri)
+        if document is not None and document.version == version:  # Or the edit's places may have moved.
+            self._server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit))
 
     def hover(self, params: types.HoverParams) -> types.Hover | None:
         document = self._current(params.text_document.uri)
@@ -124,9 +160,9 @@ class _Session:
         return types.Hover(content, document.range(records[-1].place))
 
     def allow(self, uri: str, phrase: str) -> None:
-        path = self._documents[uri].file.path
+        path = self._path_of(uri)
         try:
-            allow(phrase, self._new_finder().of(path), self._folder_of(path))
+            allow(phrase, self._finder(path).of(path), self._folder_of(path) or path.parent)
         except NewsenseError as error:
             self._server.window_show_message(types.ShowMessageParams(types.MessageType.Error, str(error)))
         self.check_all()
@@ -145,10 +181,14 @@ class _Session:
         document = self._documents[uri]
         document.stop_timer()
         try:
-            document.file.check(document.buffer.text, self._new_finder())
+            finder = self._finder(document.file.path)
+            settings = finder.of(document.file.path)
+            for file in filter(None, (settings.file, settings.baseline)):
+                self._watch_file(absolute(file))
+            document.file.check(document.buffer.text, finder)
             problem = document.file.problem
         except NewsenseError as error:
-            problem = str(error)
+            document.file.findings, problem = [], str(error)
         diagnostics = list(map(document.diagnostic, document.file.findings))
         if problem:  # Or text that was not checked would look clean.
             top = types.Range(types.Position(0, 0), types.Position(0, 0))
@@ -158,14 +198,46 @@ class _Session:
         published = types.PublishDiagnosticsParams(uri, diagnostics, document.version)
         self._server.text_document_publish_diagnostics(published)
 
-    def _folder_of(self, path: Path | None) -> Path:
-        """The project that holds a file, or else its own folder."""
+    def _path_of(self, uri: str) -> Path:
+        """A buffer that has no file yet belongs to the first folder."""
+        return Path(to_fs_path(uri) or next(iter(self._folders()), Path.cwd()) / "untitled")
+
+    def _finder(self, path: Path) -> SettingsFinder:
+        """As `check` would find settings from the file's own workspace folder, wherever we were started."""
+        return self._new_finder(home=self._folder_of(path))
+
+    def _folder_of(self, path: Path) -> Path | None:
+        folders = self._folders()
+        return next((folder for folder in path.parents if folder in folders), None)
+
+    def _folders(self) -> list[Path]:
         workspace = self._server.workspace
         roots = [*(to_fs_path(folder.uri) for folder in workspace.folders.values()), workspace.root_path]
-        folders = [Path(root) for root in roots if root]
-        if path is None:
-            return folders[0] if folders else Path.cwd()
-        return next((folder for folder in path.parents if folder in folders), path.parent)
+        return [Path(root) for root in roots if root]
+
+    def _watch_file(self, file: Path) -> None:
+        if file in self._watched:
+            return
+        self._watched.add(file)
+        name = _GLOB_MARK.sub("?", file.name)
+        # Only a pattern with a base reaches outside the workspace.
+        if self._client_has("workspace.did_change_watched_files.relative_pattern_support"):
+            self._watch(types.RelativePattern(file.parent.as_uri(), name))
+        elif name not in (OWN_FILE, SHARED_FILE):
+            self._watch(f"**/{name}")
+
+    def _watch(self, *patterns: types.GlobPattern) -> None:
+        """A client tells of changes on disk only if it is asked to."""
+        if self._client_has("workspace.did_change_watched_files.dynamic_registration"):
+            options = types.DidChangeWatchedFilesRegistrationOptions(
+                list(map(types.FileSystemWatcher, patterns))
+            )
+            method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
+            registration = types.Registration(f"newsense-{len(self._watched)}", method, options)
+            self._server.client_register_capability(types.RegistrationParams([registration]))
+
+    def _client_has(self, capability: str) -> bool:
+        return bool(get_capability(self._server.client_capabilities, capability))
 
 
 def _actions(
@@ -204,18 +276,23 @@ def _described(record: SenseRecord) -> str:
     return "\n".join(filter(None, [heading, record.gloss, unusual]))
 
 
-def serve(new_finder: Callable[[], SettingsFinder]) -> None:
-    """Until the editor leaves. `new_finder` is called for each check, so that changed settings apply."""
+def serve(new_finder: Callable[..., SettingsFinder]) -> bool:
+    """Until the editor leaves. Returns whether it asked for a shutdown first.
+
+    `new_finder` is called for each check, so that changed settings apply.
+    """
     new_finder()  # A bad --config is refused at once.
-    server = LanguageServer("newsense", version("spacy-newsense"), protocol_cls=_Protocol)
+    server = LanguageServer("newsense", version("spacy-newsense"), protocol_cls=Protocol)
     session = _Session(server, new_finder)
     handlers: dict[str, Callable[..., object]] = {
+        types.INITIALIZED: session.initialized,
         types.TEXT_DOCUMENT_DID_OPEN: session.opened,
         types.TEXT_DOCUMENT_DID_CHANGE: session.changed,
         types.TEXT_DOCUMENT_DID_CLOSE: session.closed,
         types.TEXT_DOCUMENT_DID_SAVE: session.check_all,
         types.WORKSPACE_DID_CHANGE_CONFIGURATION: session.check_all,
         types.WORKSPACE_DID_CHANGE_WATCHED_FILES: session.check_all,
+        types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: session.check_all,
         types.TEXT_DOCUMENT_CODE_ACTION: session.code_actions,
         types.TEXT_DOCUMENT_HOVER: session.hover,
     }
@@ -223,5 +300,11 @@ def serve(new_finder: Callable[[], SettingsFinder]) -> None:
     for method, handler in handlers.items():
         server.feature(method)(partial(handler))
     server.command(ALLOW_COMMAND)(lambda uri, phrase: session.allow(uri, phrase))
+
+    @server.command(FIX_COMMAND)
+    def fix(uri: str, version: int, edit: types.WorkspaceEdit) -> None:
+        session.fix(uri, version, edit)
+
     # A copy, since pygls closes it.
     server.start_io(sys.stdin.buffer, os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
+    return cast(Protocol, server.protocol).is_shut_down

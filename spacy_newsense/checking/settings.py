@@ -15,6 +15,7 @@ from ..messages import N_, _
 from ..readers.finding import Patterns
 from ..readers.opening import MB, STDIN, open_bytes, read_lines
 from ..readers.passage import normalize
+from ..reports.rules import NEW_SENSE, TYPO_RULES
 from ..typos.kinds import TypoKind
 
 OWN_FILE, SHARED_FILE = "newsense.toml", "pyproject.toml"
@@ -34,6 +35,12 @@ class Settings:
     typo_kinds: tuple[str, ...] = tuple(TypoKind)
     typo_threshold: float | None = None  # The model's own by default.
     file: Path | None = None  # The absolute path of the file that gave these.
+
+    @property
+    def rules(self) -> set[str]:
+        """The names of those that a run looks for."""
+        typos = {rule.id for kind, rule in TYPO_RULES.items() if kind in self.typo_kinds}
+        return typos | {NEW_SENSE.id} if self.new_senses else typos
 
 
 def _is_strings(value: Any) -> bool:
@@ -77,13 +84,14 @@ _EXPECTED: dict[str, tuple[str, Callable[[Any], bool]]] = {
 
 
 class SettingsFinder:
-    """Gives each file the settings nearest above it, or else those nearest above the working folder.
+    """Gives each file the settings nearest above it, or else those nearest above `home`, the working folder.
 
     `config` names one file for all. `options` come from the command line and win unless they are None;
     their `allow` adds to the file's. Each settings file is read once, so a new finder sees changes.
     """
 
-    def __init__(self, config: Path | None = None, **options: Any) -> None:
+    def __init__(self, config: Path | None = None, home: Path | None = None, **options: Any) -> None:
+        self._home = home
         self._options = {key: _frozen(value) for key, value in options.items() if value is not None}
         self._nearest: dict[Path, Settings | None] = {}
         self._fixed = None
@@ -107,16 +115,29 @@ class SettingsFinder:
             typo_kinds=tuple(kind for kind in chosen.typo_kinds if kind not in ignored),
         )
 
+    def may_miss(self, file: Path) -> bool:
+        """Whether the options may hide a flag that the nearest settings give, other than by its rule."""
+        found, chosen = self._from_files(file), self.of(file)
+        return (
+            self._fixed is not None
+            or not set(chosen.allow) <= set(found.allow)
+            or chosen.model_path != found.model_path
+            or chosen.typo_threshold != found.typo_threshold
+            or chosen.new_sense_threshold > found.new_sense_threshold
+            or chosen.new_senses < found.new_senses
+        )
+
     def excludes(self, file: Path) -> bool:
         found = self._from_files(file)
         # A baseline quotes flagged text, and would be flagged itself.
         baseline = self._options.get("baseline", found.baseline)
-        is_baseline = baseline is not None and absolute(baseline) == absolute(file)
+        is_baseline = baseline is not None and os.path.realpath(baseline) == os.path.realpath(file)
         return is_baseline or _matches(found, found.exclude, file)
 
     def _from_files(self, file: Path) -> Settings:
-        folder = Path.cwd() if file == STDIN else absolute(file).parent
-        return self._fixed or self._above(folder) or self._above(Path.cwd()) or Settings()
+        home = self._home.resolve() if self._home else Path.cwd()
+        folder = home if file == STDIN else absolute(file).parent
+        return self._fixed or self._above(folder) or self._above(home) or Settings()
 
     def _above(self, folder: Path) -> Settings | None:
         if folder not in self._nearest:

@@ -1,15 +1,16 @@
 """`newsense check`."""
 
+import os
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..errors import InputError
+from ..errors import InputError, cause_of
 from ..messages import _, ngettext
 from .exits import ExitCode, Problems, tell
 from .options import (
@@ -94,7 +95,8 @@ def check(
     baselines = Baselines(finder, names, to_update=update_baseline)
     if update_baseline and len(baselines.by_file) < len(set(names)):
         raise InputError(_("--update-baseline needs --baseline FILE, or the `baseline` setting."))
-    findings = run(find_typos, batches_of(files, finder, stdin_filename, problems.report, coverage), workers)
+    batches = batches_of(files, finder, stdin_filename, problems.report, coverage)
+    findings = run(find_typos, baselines.seeing(batches), workers)
     if update_baseline:
         accepted = list(findings)
         tell_unread(coverage, problems, paths)
@@ -110,11 +112,17 @@ def check(
             yield finding
         tell_unread(coverage, problems, paths)
 
-    for block in _report(output_format, counted(), problems, coverage):
+    def summed_up() -> str:
+        # A file that broke off was not read, but may have findings. Its other lines may match, too.
+        read, stale = max(coverage.files_read, len(flagged)), 0 if problems else baselines.stale
+        return (
+            summary(read, counts[True], counts[False], baselines.hidden, stale, len(problems)) if read else ""
+        )
+
+    for block in _report(output_format, counted(), summed_up, problems, coverage):
         print(block)
-    # A file that broke off was not read, but may have findings.
-    if output_format is Format.TEXT and (read := max(coverage.files_read, len(flagged))):
-        tell(summary(read, counts[True], counts[False], baselines.hidden, len(problems)))
+    if output_format is not Format.JSON and (sentences := summed_up()):
+        tell(sentences)
     problems.exit_if_any()
     raise typer.Exit(ExitCode.FINDINGS if counts[True] else ExitCode.CLEAN)
 
@@ -158,15 +166,27 @@ def _update(baselines: "Baselines", findings: list["Finding"], problems: Problem
     if problems:  # The accepted flags of an unread file would be lost.
         tell(_("The baseline is left as it was."))
         problems.exit_if_any()
-    for path, count in baselines.rewrite(findings).items():
-        message = ngettext("{file} now accepts {count:,} flag.", "{file} now accepts {count:,} flags.", count)
-        tell(message.format(file=path, count=count))
+    for path, count, removed in baselines.rewrite(findings):
+        accepts = ngettext("{file} now accepts {count:,} flag.", "{file} now accepts {count:,} flags.", count)
+        sentences = [accepts.format(file=path, count=count)]
+        if removed:
+            message = ngettext(
+                "Removed {count:,} line that matched nothing.",
+                "Removed {count:,} lines that matched nothing.",
+                removed,
+            )
+            sentences.append(message.format(count=removed))
+        tell(" ".join(sentences))
 
 
 def _report(
-    output_format: Format, findings: Iterable["Finding"], problems: list[str], coverage: "Coverage"
+    output_format: Format,
+    findings: Iterable["Finding"],
+    summed_up: Callable[[], str],
+    problems: list[str],
+    coverage: "Coverage",
 ) -> Iterable[str]:
-    from ..reports import github, json_lines, sarif, terminal
+    from ..reports import json_lines, sarif, terminal
 
     match output_format:
         case Format.TEXT:
@@ -177,4 +197,16 @@ def _report(
         case Format.SARIF:
             return [sarif.log(list(findings), problems, list(coverage.notes()))]
         case Format.GITHUB:
-            return map(github.command, findings)
+            return _for_github(list(findings), summed_up())
+
+
+def _for_github(findings: list["Finding"], summary: str) -> Iterator[str]:
+    from ..reports import github
+
+    yield from github.commands(findings, summary)
+    if findings and (page := os.environ.get("GITHUB_STEP_SUMMARY")):
+        try:
+            with Path(page).open("a", encoding="utf-8") as stream:
+                stream.write(github.job_summary(findings, summary))
+        except OSError as error:  # A container may get the variable without the file.
+            tell(_("The job's summary was not written: {cause}").format(cause=cause_of(error)))

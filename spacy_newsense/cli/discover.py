@@ -14,6 +14,7 @@ import typer
 from ..errors import InputError
 from ..files import write_whole
 from ..messages import _
+from ..reports.escaping import without_commands
 from .check import tell_unread
 from .exits import Problems, tell
 from .options import ConfigOption, ModelOption, SchedulerOption, StdinFilenameOption, WorkersOption
@@ -219,4 +220,5 @@ def _report(result: "Discovery", output_format: Format, *, to_file: bool) -> byt
             text = concordance.concordance_csv(result)
         case Format.HTML:
             text = discovery_html.html_report(result)
-    return text.encode()
+    # A table's cell may be wrapped just before a `::`.
+    return (without_commands(text) if output_format is Format.TEXT and not to_file else text).encode()

@@ -1,5 +1,6 @@
 """`newsense fix`."""
 
+import io
 import sys
 import unicodedata
 from collections import Counter
@@ -139,9 +140,19 @@ def _answer(finding: "Finding") -> str:
     prompt = _("A number to apply, s to skip, a to allow {phrase}, q to quit: ")
     while True:
         print(printable(prompt.format(phrase=finding.phrase)), end="", flush=True)
-        line = sys.stdin.buffer.readline().decode("utf_8_sig", "replace") if sys.stdin else ""
+        line = sys.stdin.buffer.readline() if sys.stdin else b""
         print(end="\n" if line and sys.stdin.isatty() else "\n\n")
-        answer = unicodedata.normalize("NFKC", line).strip().lower() if line else "q"
+        answer = unicodedata.normalize("NFKC", _decoded(line)).strip().lower() if line else "q"
         if answer in numbers or answer in _LETTERS:
             return _LETTERS.get(answer, answer)
         tell(_("Answer with one of: {answers}").format(answers=", ".join([*numbers, "s", "a", "q"])))
+
+
+def _decoded(line: bytes) -> str:
+    """In any encoding that a file may have: a pipe on Japanese Windows carries Shift_JIS."""
+    from ..readers.opening import read_lines
+
+    try:
+        return "".join(read_lines(io.BytesIO(line)))
+    except InputError:
+        return "\ufffd"  # No answer, so the question is asked again.

@@ -1,6 +1,5 @@
 """`newsense info`."""
 
-import json
 from enum import StrEnum
 from typing import Annotated
 
@@ -26,12 +25,13 @@ def info(
     """Show the model's sources and coverage, or a word's senses and thesaurus neighbours."""
     from ..annotations.facts import model_facts, word_facts
     from ..reports.escaping import printable
+    from ..reports.json_lines import json_line
     from ..reports.model_text import model_lines, word_lines
     from ..store.folder import load_model
 
     loaded = load_model(model)
     facts = model_facts(loaded) if word is None else word_facts(loaded, word)
     if output_format == Format.JSON:
-        print(printable(json.dumps(facts, ensure_ascii=False)))
+        print(json_line(facts))
     else:
         print(*map(printable, model_lines(facts) if word is None else word_lines(facts)), sep="\n")

@@ -48,14 +48,14 @@ class Group(CleanExits):
         if not args:
             print(ctx.get_help())
             raise typer.Exit(ExitCode.ERROR)
-        return super().parse_args(ctx, args)
+        chosen, rest = _take_language(args)
+        # As the group's own option it is checked and listed like any other, wherever it stood.
+        return super().parse_args(ctx, args if chosen is None else [_OPTION, chosen, *rest])
 
     def main(self, args: Sequence[str] | None = None, *others: Any, **options: Any) -> Any:
         prepare_output()
-        arguments = sys.argv[1:] if args is None else list(args)
-        chosen, rest = _take_language(arguments)
-        # As the group's own option it is checked and listed like any other, wherever it stood.
-        args = args if chosen is None else [_OPTION, chosen, *rest]
+        # `args` is passed on as it is: on Windows, Typer expands wildcards only where it is None.
+        chosen = _take_language(sys.argv[1:] if args is None else list(args))[0]
         options["standalone_mode"] = False
         with speaking(next((each for each in Language if each == chosen), None)):
             try:

@@ -38,7 +38,7 @@ def server(
     from ..checking.server import serve
     from ..checking.settings import SettingsFinder
 
-    serve(
+    is_shut_down = serve(
         partial(
             SettingsFinder,
             config,
@@ -51,3 +51,4 @@ def server(
             typo_threshold=typo_threshold,
         )
     )
+    raise typer.Exit(0 if is_shut_down else 1)  # The protocol's own exit codes.

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -24,7 +25,10 @@ _SKIPPED_PREFIXES = ("~$", "._")
 
 
 class Patterns(NamedTuple):
-    """Patterns as in .gitignore, and the absolute path of the folder that they are relative to."""
+    """Patterns as in .gitignore, and the absolute path of the folder that they are relative to.
+
+    Names are compared composed, since macOS and its archives may spell ガ as カ and a mark.
+    """
 
     folder: Path
     spec: GitIgnoreSpec
@@ -34,14 +38,24 @@ class Patterns(NamedTuple):
         patterns: list[Any] = []
         for line in lines:
             with suppress(ValueError, re.error):  # git passes over a malformed pattern too.
-                patterns += GitIgnoreSpec.from_lines([line]).patterns
-        return cls(folder, GitIgnoreSpec(patterns))
+                patterns += GitIgnoreSpec.from_lines([_composed(line)]).patterns
+        return cls(Path(_composed(folder)), GitIgnoreSpec(patterns))
 
     def verdict(self, path: Path, is_folder: bool) -> bool | None:
         """True to leave the path out, False where a `!` pattern keeps it, and None where none matches."""
+        path = Path(_composed(path))
         if self.folder not in path.parents:
             return None
         return self.spec.check_file(path.relative_to(self.folder).as_posix() + "/" * is_folder).include
+
+
+def _composed(name: Location) -> str:
+    return unicodedata.normalize("NFC", os.fspath(name))
+
+
+def repository_of(folder: Path) -> Path | None:
+    """The root of the git repository that holds an absolute folder."""
+    return next((each for each in [folder, *folder.parents] if os.path.exists(each / ".git")), None)  # noqa: PTH110
 
 
 def paths_of(given: Location | Iterable[Location]) -> list[Path]:
@@ -113,9 +127,9 @@ def _inherited(folder: Path) -> list[Patterns]:
 
     Outside a repository there are none: a stray one in a home folder has nothing to do with this text.
     """
-    lineage = [folder, *folder.parents]
-    root = next((depth for depth, each in enumerate(lineage) if os.path.exists(each / ".git")), 0)  # noqa: PTH110
-    rules = [patterns for parent in lineage[1 : root + 1] for patterns in _gitignore(parent)]
+    root = repository_of(folder) or folder
+    above = [parent for parent in folder.parents if parent.is_relative_to(root)]
+    rules = [patterns for parent in above for patterns in _gitignore(parent)]
     # A user who names an ignored folder wants it read.
     return [patterns for patterns in rules if not patterns.verdict(folder, True)]
 

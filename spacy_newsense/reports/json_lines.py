@@ -4,14 +4,16 @@ import json
 from typing import Any
 
 from ..readers.passage import Place
-from .escaping import UNSAFE
+from .escaping import COMMAND_HASH, UNSAFE
 from .records import Finding, SenseRecord
 
 
 def json_line(value: Any) -> str:
     """JSON with readable Japanese, in which whatever could act on a terminal or split a line is escaped."""
     text = json.dumps(value, ensure_ascii=False, allow_nan=False)
-    return UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+    for unsafe in (UNSAFE, COMMAND_HASH):
+        text = unsafe.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+    return text
 
 
 def finding_line(finding: Finding) -> str:

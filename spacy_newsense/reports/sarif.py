@@ -1,13 +1,13 @@
 """SARIF 2.1.0, which code scanning services and editors read."""
 
 import os
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from ..messages import _
-from .escaping import printable
+from .escaping import one_line
 from .json_lines import json_line
+from .paths import from_root
 from .records import Finding
 from .rules import NEW_SENSE, TYPO_RULES, Rule
 
@@ -17,17 +17,19 @@ _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sa
 def log(findings: list[Finding], errors: list[str], warnings: list[str]) -> str:
     from importlib.metadata import version
 
+    advice = _("If the text is right, add it to the `allow` setting, or accept it with --update-baseline.")
     rules = [
         {
             "id": rule.id,
             "shortDescription": {"text": _(rule.title)},
             "fullDescription": {"text": _(rule.description)},
+            "help": {"text": f"{_(rule.description)} {advice}"},
             "defaultConfiguration": {"level": _level(rule)},
         }
         for rule in [*TYPO_RULES.values(), NEW_SENSE]
     ]
     notifications = [
-        {"level": level, "message": {"text": printable(text)}}
+        {"level": level, "message": {"text": one_line(text)}}
         for level, texts in [("error", errors), ("warning", warnings)]
         for text in texts
     ]
@@ -64,8 +66,5 @@ def _level(rule: Rule) -> str:
 
 
 def _uri(name: str) -> str:
-    """Relative to the working folder where it can be, as code scanning expects."""
-    path = Path(name)
-    if path.is_relative_to(Path.cwd()):
-        path = path.relative_to(Path.cwd())
+    path = from_root(name)
     return path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))

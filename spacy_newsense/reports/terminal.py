@@ -66,7 +66,7 @@ def _colour(finding: Finding) -> str:
     return "red" if finding.is_typo else "cyan"
 
 
-def summary(files: int, typos: int, notes: int, hidden: int, errors: int) -> str:
+def summary(files: int, typos: int, notes: int, hidden: int, stale: int, errors: int) -> str:
     in_files = ngettext("{count:,} file", "{count:,} files", files).format(count=files)
     if typos:
         found = ngettext(
@@ -74,9 +74,15 @@ def summary(files: int, typos: int, notes: int, hidden: int, errors: int) -> str
         )
     else:
         found = _("Found no new typos in {files}.") if hidden else _("Found no typos in {files}.")
+    unmatched = ngettext(
+        "{count:,} line of the baseline matches nothing; --update-baseline removes it.",
+        "{count:,} lines of the baseline match nothing; --update-baseline removes them.",
+        stale,
+    )
     others = [
         (ngettext("Noted {count:,} unusual use.", "Noted {count:,} unusual uses.", notes), notes),
         (ngettext("The baseline hid {count:,} flag.", "The baseline hid {count:,} flags.", hidden), hidden),
+        (unmatched, stale),
         (ngettext("{count:,} file could not be read.", "{count:,} files could not be read.", errors), errors),
     ]
     sentences = [sentence.format(count=count) for sentence, count in others if count]

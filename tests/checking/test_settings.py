@@ -1,3 +1,4 @@
+import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
@@ -39,6 +40,16 @@ def test_exclude_is_relative_to_its_file(write):
     write("docs/newsense.toml", 'exclude = ["/old/", "*.html"]')
     files = ["docs/old/a.md", "docs/new/a.html", "docs/new/old/a.md", "old/a.md"]
     assert [SettingsFinder().excludes(Path(file)) for file in files] == [True, True, False, False]
+
+
+@pytest.mark.parametrize(("pattern", "name"), [("NFC", "NFD"), ("NFD", "NFC"), ("NFD", "NFD")])
+def test_patterns_match_a_name_composed_or_not(write, newsense, listed_typos, pattern, name):
+    settings = 'exclude = ["ガイド/"]\nper_file_ignores = {"ボタン.md" = ["conversion"]}'
+    write("newsense.toml", unicodedata.normalize(pattern, settings))
+    write(".gitignore", unicodedata.normalize(pattern, "ログ/"))
+    for file in ("ガイド/a.md", "ボタン.md", "ログ/a.md"):
+        write(unicodedata.normalize(name, file), "関係者意外は禁止です。")
+    assert newsense("check").stderr.endswith("Found no typos in 1 file.\n")
 
 
 def test_kinds_are_turned_off_by_path(write):

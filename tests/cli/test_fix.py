@@ -166,3 +166,12 @@ def test_a_fix_that_would_break_a_reference_is_refused_with_the_reason(write, fi
     assert "a reference finds its target by these words" in result.stdout
     assert (heading.read_text("utf-8"), link.read_bytes()) == (f"# 関係者意外\n\n{RIGHT}\n", before)
     assert result.stderr.endswith("Fixed 1, allowed 0, left 2.\n")
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "euc_jp", "utf-8-sig"])
+def test_answers_typed_in_japanese_are_read_in_the_pipes_encoding(write, newsense, encoding):
+    file = write("a.md", f"{WRONG}\n\n設定をを保存する。\n\n処理を移譲する。")
+    result = newsense("fix", stdin=b"\xff\x00\n" + "１\r\nｓ\r\nあ\r\n".encode(encoding))
+    assert result.stderr.count("Answer with") == 1
+    assert result.stderr.endswith("Fixed 1, allowed 1, left 1.\n")
+    assert file.read_text("utf-8").startswith(RIGHT)

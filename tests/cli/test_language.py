@@ -1,7 +1,11 @@
 import json
+import os
 import re
+import sys
+from types import SimpleNamespace
 
 import pytest
+import typer.core
 from rich.cells import cell_len
 
 from spacy_newsense.cli import app
@@ -91,3 +95,15 @@ def test_an_unknown_language_is_refused(newsense):
 def test_no_arguments_give_the_help(newsense):
     result = newsense()
     assert (result.exit_code, result.stdout) == (2, newsense("--help").stdout)
+
+
+@pytest.mark.parametrize("language", [[], ["--lang", "ja"]])
+def test_wildcards_are_expanded_on_windows(write, listed_typos, monkeypatch, capsys, language):
+    write("docs/a.md", WRONG)
+    monkeypatch.setattr(typer.core, "os", SimpleNamespace(**{**vars(os), "name": "nt"}))
+    monkeypatch.setattr(sys, "argv", ["newsense", "check", "docs/*.md", *language])
+    with pytest.raises(SystemExit, match="1"):
+        typer.main.get_command(app).main(prog_name="newsense")
+    output = capsys.readouterr().out
+    assert "a.md:1:4:" in output
+    assert ("誤変換" in output) == bool(language)
