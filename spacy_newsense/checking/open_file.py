@@ -39,7 +39,7 @@ class OpenFile:
     def __init__(self, path: Path, suffix: str = "") -> None:
         """`suffix` tells the format where the file's name does not."""
         self.path = path
-        self._name = f"{path}{suffix}"
+        self.name = f"{path}{suffix}"  # What the readers are given.
         self.settings = Settings()
         self.findings: list[Finding] = []
         self.problem: str | None = None  # Why the text was not read to its end.
@@ -83,10 +83,10 @@ class OpenFile:
     def _read(self, text: str) -> list[Passage]:
         passages = []
         try:
-            for passage in read_text(text, self._name):
+            for passage in read_text(text, self.name):
                 passages.append(passage)
         except InputError as error:
-            self.problem = str(error).replace(self._name, str(self.path), 1)
+            self.problem = str(error).replace(self.name, str(self.path), 1)
         return passages
 
     def _judge(self) -> dict[tuple[str, Repeats], _Judged]:

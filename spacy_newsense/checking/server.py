@@ -174,8 +174,8 @@ class _Session:
         return document
 
     def _references(self, document: _Document) -> References:
-        unsaved = {each.file.path: each.buffer.text for each in self._documents.values()}
-        return References(document.file.path, document.buffer.text, unsaved=unsaved)
+        unsaved = {Path(each.file.name): each.buffer.text for each in self._documents.values()}
+        return References(Path(document.file.name), document.buffer.text, unsaved=unsaved)
 
     def _check(self, uri: str) -> None:
         document = self._documents[uri]

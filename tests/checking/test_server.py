@@ -267,3 +267,9 @@ def test_a_request_too_early_and_an_exit_without_shutdown_are_errors(tmp_path):
         editor.ask("initialize", {"capabilities": {}})
         editor.send("exit", None)
         assert editor.process.wait() == 1
+
+
+def test_a_reference_is_kept_in_a_file_that_only_its_language_calls_markdown(editor):
+    document = editor.open("site/README", f"[{WRONG}]\n\n[{WRONG}]: a.md\n")
+    [action] = editor.actions(document, editor.diagnostics(document)[0]["range"])
+    assert action["command"]["command"] == "newsense.allow"
