@@ -27,6 +27,8 @@ NEEDS_NOUN = re.compile(
 _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
 # A line of only these belongs to no language.
 _NEUTRAL = re.compile(rf"[{PLACEHOLDER}\d\s、。，．,.！？!?「」『』（）()…・:：%％々]*")
+# An address or an identifier takes a line to itself when text is wrapped, and this punctuation is Japanese.
+_EMBEDDED = re.compile(r"[!-~]{16}|\A[!-~]{0,15}[A-Za-z][./_(][!-~]+\Z|[、。，．「」『』]")
 _FRAME = r"[|｜‖＜＞＿￣＊＃＝／＼\u2500-\u259f★☆]"
 # A line in a frame, or one character over and over.
 _DRAWING = re.compile(rf"{_FRAME}.*{_FRAME}|>\s.*\s<|[\W_]*+(\D)\1{{3,}}[\W_]*+")
@@ -74,7 +76,7 @@ def _is_foreign(line: str) -> bool:
         return False
     # Chinese soon has a character that Japanese does not use.
     kanji = "".join(JAPANESE.findall(line))
-    return not kanji or b"?" in kanji.encode("cp932", "replace")
+    return b"?" in kanji.encode("cp932", "replace") if kanji else not _EMBEDDED.search(line)
 
 
 def unwrap(text: Traced) -> Iterator[Traced]:
