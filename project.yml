@@ -7,8 +7,14 @@ vars:
   data: training/sample
   build: build
   seed: 0
-  # Of the context network's training. Each reads 10,000 paragraphs, in 15 to 60 seconds on one core.
+  # The context network. A round reads 10,000 paragraphs, in up to a minute on one core.
   rounds: 200
+  network_start: ""  # A stored network or a model to go on from. Its rounds count towards `rounds`.
+  network_cooling: 70  # The last rounds, in which the learning rate falls. With 0 it stays level.
+  network_width: 128
+  network_hidden: 256
+  network_tower_blocks: 3  # Three reach nine tokens to each side, and each further one five more.
+  network_top_blocks: 1
   # Paper 1: LOF's neighbourhood, how many outliers a word has, and the generative model's threshold.
   k: 5
   top: 3
@@ -62,6 +68,7 @@ workflows:
     - evaluate-thesauri
     - evaluate-new-senses
     - evaluate-new-sense-clues
+    - evaluate-network
     - evaluate-typos
     - evaluate-discovery
     - evaluate-planted-changes
@@ -98,8 +105,10 @@ commands:
     help: Train the context network, or go on from its checkpoint
     script:
       - >-
-        python -m training.steps "${vars.build}" training.network.train "${vars.build}"
-        --seed ${vars.seed} --rounds ${vars.rounds}
+        python -m training.steps "${vars.build}" training.network.train "${vars.data}" "${vars.build}"
+        --seed ${vars.seed} --start "${vars.network_start}" --rounds ${vars.rounds} --cooling ${vars.network_cooling}
+        --width ${vars.network_width} --hidden ${vars.network_hidden}
+        --tower-blocks ${vars.network_tower_blocks} --top-blocks ${vars.network_top_blocks}
 
   - name: expressions
     help: Compile JMdict's expressions, and learn which can be literal
@@ -207,6 +216,11 @@ commands:
     help: The new-sense score without each of its clues
     script:
       - python -m training.steps "${vars.build}" training.evaluation.new_sense_clues "${vars.data}" "${vars.build}" --seed ${vars.seed}
+
+  - name: evaluate-network
+    help: Real errors that the context network alone finds
+    script:
+      - python -m training.steps "${vars.build}" training.network.evaluate "${vars.data}" "${vars.build}"
 
   - name: evaluate-typos
     help: Real errors found, against flags on the reported sources that are real

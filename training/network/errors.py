@@ -11,18 +11,18 @@ from spacy_newsense.text.tokens import Form
 from spacy_newsense.typos.corrections import difference
 from spacy_newsense.typos.operations import Operation
 
-from .keyboard import mistyped, stray
+from .keyboard import mistyped, stray, voiced_otherwise
 
 # What is written in place of each particle or ending, the likelier the more often it stands here.
 _CONFUSED = {
-    "を": "ががががののののにににとはでお",
+    "を": "がががががのののののにににととはでお",
     "が": "ををををををのにかはで",
-    "の": "ををををににがなもはと",
-    "に": "ををををののなががでと",
+    "の": "ををををににがなもはとで",
+    "に": "ををををののななががでと",
     "と": "ををのにで",
-    "で": "のののをにてが",
+    "で": "のののをにててが",
     "は": "のをなばがに",
-    "な": "ににののはが",
+    "な": "ににににののはが",
     "て": "たたでと",
     "た": "てててだ",
     "も": "の",
@@ -32,6 +32,7 @@ _CONFUSED = {
 }
 _PARTICLES = "をををののにににががははでとなも"
 _LEFT_OVER = ("する", "した", "して", "こと", "され", "いる", "ます", "から", "ない", "です")
+_INFLECTING = ("動詞", "形容詞")
 _LEAST_GAP = 5  # In tokens, between two errors.
 _TRIES = 12
 _MOST_HOMOPHONES = 16
@@ -65,23 +66,30 @@ class ErrorMaker:
             for reading, own in spellings.items()
         }
         self._norms = {form.surface: form.norm for form, _ in reversed(counts.most_common())}
+        self._inflections: dict[str, Counter[str]] = defaultdict(Counter)
+        for form, count in counts.items():
+            if form.tag.startswith(_INFLECTING):
+                self._inflections[form.lemma][form.surface] += count
         self._parts = self._kanji_by_reading()
         shares: list[tuple[Slip, float]] = [
-            (self._particle_dropped, 8),
-            (self._hiragana_dropped, 9),
+            (self._particle_dropped, 9),
+            (self._hiragana_dropped, 7),
             (self._katakana_dropped, 3.5),
-            (self._kanji_dropped, 1.2),
+            (self._kanji_dropped, 1.5),
             (self._word_dropped, 0.8),
-            (self._doubled, 6),
-            (self._particle_added, 6),
-            (self._kana_added, 6),
+            (self._doubled, 5),
+            (self._particle_added, 5),
+            (self._kana_added, 5),
             (self._word_left_over, 1.5),
             (self._letter_added, 0.4),
-            (self._particle_confused, 14),
-            (self._hiragana_mistyped, 8),
+            (self._particle_confused, 18),
+            (self._hiragana_mistyped, 6),
+            (self._inflected_wrongly, 2),
+            (self._voiced_wrongly, 2.5),
             (self._katakana_mistyped, 4.5),
             (self._swapped, 1.5),
-            (self._converted, 18),
+            (self._converted, 24),
+            (self._converted_in_two, 4),
             (self._kana_converted, 3),
             (self._kanji_converted, 3),
             (self._mistyped_and_converted, 5),
@@ -94,7 +102,8 @@ class ErrorMaker:
         for slip in self.random.choices(self._slips, cum_weights=self._odds, k=errors):
             for _ in range(_TRIES * (len(forms) > 2)):
                 place = self.random.randrange(len(forms))
-                if any(abs(place - other) < _LEAST_GAP for other in written):
+                # What has no tag is no word of the corpora: a space, or a planted name.
+                if not forms[place].tag or any(abs(place - other) < _LEAST_GAP for other in written):
                     continue
                 wrong = slip(forms[place], forms[max(place - 1, 0)])
                 if wrong is not None and wrong != forms[place].surface:
@@ -204,6 +213,19 @@ class ErrorMaker:
             )
         return self._changed(form, HIRAGANA.match, lambda each: mistyped(each, self.random))
 
+    def _inflected_wrongly(self, form: Form, before: Form) -> str | None:
+        """Another form of a verb or an adjective: 読むました."""
+        if not form.tag.startswith(_INFLECTING) or form.lemma not in self._inflections:
+            return None
+        surfaces, uses = zip(*self._inflections[form.lemma].items(), strict=True)
+        return self.random.choices(surfaces, uses)[0]
+
+    def _voiced_wrongly(self, form: Form, before: Form) -> str | None:
+        """A voicing mark that is lost, added or mistaken: ベット for ベッド."""
+        if not _is_loanword(form):
+            return None
+        return self._changed(form, voiced_otherwise, lambda each: self.random.choice(voiced_otherwise(each)))
+
     def _katakana_mistyped(self, form: Form, before: Form) -> str | None:
         if not _is_loanword(form):
             return None
@@ -228,6 +250,24 @@ class ErrorMaker:
             return None
         wrong = self._spelling(form.reading, form.surface)
         return _Converted(wrong) if wrong and not self._is_variant(wrong, form) else None
+
+    def _converted_in_two(self, form: Form, before: Form) -> str | None:
+        """The input method took one word for two: 木会 for 機会."""
+        reading = form.reading
+        is_converted = KANJI.search(form.surface) or _is_loanword(form)
+        if len(reading) < 2 or not is_converted or form.tag.startswith(("名詞-固有名詞", "名詞-数詞")):
+            return None
+        cut = self.random.randrange(1, len(reading))
+        parts = [
+            to_hiragana(part) if to_hiragana(part) in _CONFUSED else self._spelling(part, "")
+            for part in (reading[:cut], reading[cut:])
+        ]
+        wrong = "".join(filter(None, parts))
+        return (
+            _Converted(wrong)
+            if all(parts) and KANJI.search(wrong) and not self._is_variant(wrong, form)
+            else None
+        )
 
     def _kana_converted(self, form: Form, before: Form) -> str | None:
         """Kanji for a word in kana (泣く for なく), or for two tokens (出会っ for であっ)."""

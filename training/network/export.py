@@ -1,13 +1,17 @@
-"""Turns the trained layers into what the package runs: whole numbers, and a graph for ONNX Runtime."""
+"""Turns the trained layers into what the package runs: whole numbers, and a graph for ONNX Runtime.
+
+`layers_of` turns that back, so training can go on from any stored network.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 from typing import Any
 
 import numpy as np
-from onnx import TensorProto, helper, numpy_helper
-from torch import Tensor
+import torch
+from onnx import TensorProto, helper, load_model_from_string, numpy_helper
+from torch import Tensor, nn
 
 from spacy_newsense.arrays import Floats, Ints
 from spacy_newsense.text.context import Trait, traits_of
@@ -17,8 +21,7 @@ from spacy_newsense.text.network_inputs import OFFSETS, Vocabulary
 from spacy_newsense.text.tokens import Form
 from spacy_newsense.typos.edit_head import EditHead
 
-from .layers import EPSILON, Block, Body
-from .learner import Learner
+from .layers import EPSILON, Block, Body, Layers, Shape
 
 _MOST_WORDS = 12_000
 _FORMS_A_WORD = 4
@@ -28,9 +31,9 @@ _LARGEST_WEIGHT = 63
 _ZERO = np.uint8(128)
 
 
-def network_of(learner: Learner, vocabulary: Vocabulary, counts: Counter[Form], lexicon: Lexicon) -> Network:
-    embedding, scales = _quantised(_array(learner.embedding), 127)
-    graph = np.frombuffer(_graph_of(learner.body), dtype=np.uint8)
+def network_of(layers: Layers, vocabulary: Vocabulary, counts: Counter[Form], lexicon: Lexicon) -> Network:
+    embedding, scales = _quantised(_array(layers.embedding), 127)
+    graph = np.frombuffer(_graph_of(layers.body), dtype=np.uint8)
     network = Network(vocabulary, embedding, scales, graph, [], np.empty(0, dtype=np.int8), np.empty(0))
     forms: dict[str, list[Form]] = {}
     uses: Counter[str] = Counter()
@@ -53,10 +56,35 @@ def network_of(learner: Learner, vocabulary: Vocabulary, counts: Counter[Form], 
     return replace(network, words=words, word_steps=steps, word_logs=logs)
 
 
-def edit_head_of(learner: Learner, alphabet: list[str]) -> EditHead:
-    head = learner.edits
-    weights = (head.characters, head.first, head.second, head.operations, head.writing, head.alphabet)
-    return EditHead(alphabet, *(_array(each).astype(np.float16) for each in weights))
+def edit_head_of(layers: Layers, alphabet: list[str]) -> EditHead:
+    return EditHead(alphabet, *(_array(each).astype(np.float16) for each in layers.edits.stored()))
+
+
+@torch.no_grad()
+def layers_of(network: Network, head: EditHead) -> Layers:
+    """The reverse of `network_of` and `edit_head_of`, but for their rounding."""
+    graph = load_model_from_string(network.graph.tobytes()).graph
+    constants = {each.name: numpy_helper.to_array(each) for each in graph.initializer}
+    makers = {node.output[0]: node for node in graph.node}
+    products = [node for node in graph.node if node.op_type == "MatMulIntegerToFloat"]
+    matrices = [constants[node.input[1]] * constants[node.input[3]] for node in products]
+    # See `Body.matrices`. Each block has two, and there are two towers.
+    to_expected = products.index(makers[makers["expected"].input[0]])
+    width, words = matrices[to_expected].shape
+    tower_blocks, top_blocks = (to_expected - 6) // 4, (len(matrices) - to_expected - 3) // 2
+    shape = Shape(width, len(matrices[-1]), tower_blocks, top_blocks, words)
+    layers = Layers(shape, len(network.embedding), len(head.alphabet), len(matrices[0]))
+    *_, weighted, _, biased = (node for node in graph.node if node.op_type != "Identity")
+    pairs = [
+        (layers.embedding, network.embedding * network.scales[:, None]),
+        (layers.body.to_error, constants[weighted.input[1]]),
+        (layers.body.error_bias, constants[biased.input[1]]),
+        *zip(layers.body.matrices(), matrices, strict=True),
+        *zip(layers.edits.stored(), astuple(head)[1:], strict=True),
+    ]
+    for weights, values in pairs:
+        weights.copy_(torch.tensor(values))
+    return layers
 
 
 def _array(tensor: Tensor) -> Floats:
@@ -102,7 +130,7 @@ class _Graph:
     def linear(
         self, rounded: Sequence[str], weights: Tensor, step: float = _NORMED_STEP, zero: Any = _ZERO
     ) -> str:
-        whole, scales = _quantised(_array(weights.flatten(0, -2)).T, _LARGEST_WEIGHT)
+        whole, scales = _quantised(_array(weights).T, _LARGEST_WEIGHT)
         joined = self.add("Concat", *rounded, axis=1) if len(rounded) > 1 else rounded[0]
         inputs = (joined, np.ascontiguousarray(whole.T), np.float32(step), scales, zero)
         return self.add("MatMulIntegerToFloat", *inputs, domain="com.microsoft")
@@ -124,26 +152,26 @@ class _Graph:
         squared = self.add("Mul", hidden, hidden)
         return self.add("Add", values, self.scaled_linear(squared, block.down, signed=False))
 
+    def blocks(self, blocks: nn.Module, values: str) -> str:
+        for block in blocks.children():
+            assert isinstance(block, Block)
+            values = self.block(block, values)
+        return values
+
 
 def _graph_of(body: Body) -> bytes:
     """`Body.forward`, with a row for each position in every input."""
     graph = _Graph(len(body.to_error))
     words = graph.normed(graph.add("Add", "embedded", graph.scaled_linear("vectors", body.from_vectors)))
     written = graph.linear([graph.rounded(words)], body.to_written)
-    seen = []
-    for tower in body.towers:
-        values = words
-        for block in tower.children():
-            assert isinstance(block, Block)
-            values = graph.block(block, values)
-        seen.append(graph.rounded(graph.normed(values)))
+    seen = [graph.rounded(graph.normed(graph.blocks(tower, words))) for tower in body.towers]
     sides = graph.linear([graph.neighbour(seen[0], -1), graph.neighbour(seen[1], 1)], body.sides)
     gap = graph.add("Add", sides, graph.scaled_linear("topics", body.from_topics))
     gap = graph.rounded(graph.normed(graph.block(body.gap, gap)))
     expected = graph.linear([gap], body.to_expected)
     agreement = graph.scaled_linear(graph.add("Mul", expected, written), body.from_agreement)
     state = graph.normed(
-        graph.block(body.top, graph.add("Add", graph.linear([*seen, gap], body.views), agreement))
+        graph.blocks(body.top, graph.add("Add", graph.linear([*seen, gap], body.views), agreement))
     )
     error = graph.add("ReduceSum", graph.add("Mul", state, _array(body.to_error)), np.array([1]), keepdims=0)
     error = graph.add("Add", error, _array(body.error_bias))

@@ -30,13 +30,17 @@ _PLACES = {kana: (row, vowel) for row in reversed(_ROWS) for vowel, kana in enum
 _ALL = "".join(_ROWS[:10]) + "んんっっ"
 
 
-def _marked_otherwise(kana: str) -> list[str]:
-    """With or without a voicing mark, in another size, or confused by sound or shape."""
+def voiced_otherwise(kana: str) -> list[str]:
     bare = unicodedata.normalize("NFD", kana)[0]
     voiced = (unicodedata.normalize("NFC", bare + mark) for mark in ("", "\u3099", "\u309a"))
+    return [each for each in voiced if len(each) == 1 and each != kana]
+
+
+def _marked_otherwise(kana: str) -> list[str]:
+    """With or without a voicing mark, in another size, or confused by sound or shape."""
     sized = (each for pair in _SMALL.items() if kana in pair for each in pair)
     alike = (each for group in _ALIKE if kana in group for each in group)
-    return sorted(each for each in {*voiced, *sized, *alike} - {kana} if len(each) == 1)
+    return sorted({*voiced_otherwise(kana), *sized, *alike} - {kana})
 
 
 def mistyped(character: str, random: Random) -> str:

@@ -17,17 +17,20 @@ from spacy_newsense.typos.operations import WINDOW, Operation, character_inputs
 
 from ..data.corpus import Shard
 from .errors import ErrorMaker, Mistake
+from .rare_words import RareWords
 
-# How often a source is read, beside the others. Modern edited prose is what users check.
+# How often a source is read, beside the others. Users check modern prose by ordinary people, of which there
+# is little. The large sources of one style are read less, and so are those that nobody edited.
 _WEIGHTS = {
-    "manuals": 2.4, "essays": 3, "tourist_comments": 1.8, "wikipedia_early": 1.5, "wikipedia_jaquad": 1.5,
-    "wikinews": 1.5, "white_papers": 1.3, "wikipedia_kyoto": 0.3, "diet": 0.4, "economy_watchers": 0.2,
-    "statutes": 0.25, "aozora": 0.2, "real_persona_chat": 0.7, "travel": 0.5, "scp_articles": 0.8,
-    "scp_translated": 0.7,
+    "essays": 3, "manuals": 2, "tourist_comments": 2, "wikipedia_articles": 2, "wikipedia_early": 1.5,
+    "wikipedia_jaquad": 1.5, "wikinews": 1.5, "tatoeba": 1.3, "scp_tales": 1.2, "real_persona_chat": 0.9,
+    "government_programmes": 0.8, "scp_more": 0.7, "scp_articles": 0.6, "scp_translated": 0.5, "diet": 0.5,
+    "travel": 0.5, "economy_watchers": 0.35, "wikipedia_kyoto": 0.3, "statutes": 0.25, "aozora": 0.2,
 }  # fmt: skip
 _MOST_OF_EACH_FACT = (24_000, 14_000, 200, 2000, 1200, 1800, 1000, 400)
 _LEAST_USES = 4  # For a band. A rarer surface must look unknown, as new names will.
 _ALPHABET = 2000
+_PARAGRAPHS_A_ROUND = 10_000
 _LONGEST_INSERTIONS = ("する", "こと", "ある", "いう", "ない", "よう")
 _TOKENS_AN_ERROR = 18
 _LONGEST_PARAGRAPH = 400
@@ -111,19 +114,30 @@ class TrainingText:
 
 
 class RoundMaker:
-    def __init__(self, text: TrainingText, lexicon: Lexicon, paragraphs: int, seed: int) -> None:
-        self.text, self.lexicon = text, lexicon
-        self.vocabulary, self.alphabet = text.vocabulary(), text.alphabet()
+    def __init__(
+        self,
+        text: TrainingText,
+        rare_words: RareWords,
+        lexicon: Lexicon,
+        vocabulary: Vocabulary,
+        alphabet: list[str],
+        seed: int,
+    ) -> None:
+        self.text, self.lexicon, self.vocabulary, self.alphabet = text, lexicon, vocabulary, alphabet
         self._numbers = {each: number for number, each in enumerate(self.alphabet)}
         self._errors = ErrorMaker(text.counts)
-        self._paragraphs, self._seed = paragraphs, seed
+        self._rare_words, self._seed = rare_words, seed
+        self.paragraphs = min(_PARAGRAPHS_A_ROUND, len(text.bounds))
 
     def __call__(self, number: int) -> Round:
         random = np.random.default_rng([self._seed, number])
         self._errors.random.seed(int(random.integers(1 << 62)))
         corrupted = [
-            self._errors.corrupt(forms, random.poisson(len(forms) / _TOKENS_AN_ERROR))
-            for forms in self.text.paragraphs(number * self._paragraphs, self._paragraphs, random)
+            self._errors.corrupt(
+                self._rare_words.planted(forms, self._errors.random),
+                random.poisson(len(forms) / _TOKENS_AN_ERROR),
+            )
+            for forms in self.text.paragraphs(number * self.paragraphs, self.paragraphs, random)
         ]
         texts, mistakes = zip(*corrupted, strict=True)
         # The text is tokenized after it is corrupted, since errors change the split.
