@@ -17,6 +17,10 @@ _LABELS = [
     "JMdict, the property of the Electronic Dictionary Research and Development Group, used under the "
     "Group's licence (CC BY-SA)",
 ]
+_NAMES = (
+    "JMnedict, the property of the Electronic Dictionary Research and Development Group, used under the "
+    "Group's licence (CC BY-SA)"
+)
 _SCP = "The SCP-JP wiki, by its authors and translators, from SCP-JP-Crawler/scp-jp-api (CC BY-SA 3.0)"
 # The tuning halves of these two set thresholds and train the small judges.
 _UNSEEN = (
@@ -75,6 +79,7 @@ def sources_of(data: Path, build: Path) -> list[str]:
         {(shard.source, shard.domain) for shard in shards_in(build) if shard.source != "tatoeba"}
     )
     credited = [_CORPORA.get(source, f"The corpus {domain}/{source}") for source, domain in corpora]
+    credited += [_NAMES for _ in data.glob("names/enamdict*")]
     return list(
         dict.fromkeys([*_LABELS, *credited, *_tuning(data), _VECTORS, _SUDACHI, _ENCODER, _MODEL_LABELLED])
     )
