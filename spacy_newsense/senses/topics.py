@@ -39,7 +39,7 @@ class TopicReader:
         vectors = contexts.lexicon.vectors
         counted = contexts.has(Trait.TOPICAL) & (contexts.row > 0)
         places = counted.nonzero()[0]
-        rows = np.append(contexts.row[places], 0)
+        rows = np.append(contexts.row[places], [0])
         sums = np.zeros((len(rows) + 1, vectors.table.shape[1]), dtype=np.int32)
         np.cumsum(self.centred(vectors, rows), axis=0, dtype=np.int32, out=sums[1:])
 

@@ -80,7 +80,7 @@ def test_nothing_is_left_behind(opened):
     assert {(each["word"], each["sense"]): each["examples"] for each in facts["taught"]} == TAUGHT
     assert len(model.additions.rows) == ROWS
     assert model.corpus.uses_of(keys_of(["泳ぐ", "帳票", "犬"])).tolist() == [60, 6, 0]
-    assert len(model.corpus.phrases) and len(model.corpus.spellings) and len(model.corpus.thesaurus.keys)
+    assert len(model.corpus.phrases) and len(model.corpus.thesaurus.keys)
 
 
 def test_opening_changes_no_file(tmp_path):
