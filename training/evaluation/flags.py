@@ -50,12 +50,12 @@ class Precision(NamedTuple):
         return self.rate * (1 - self.share_real)
 
 
-def flags_in(nlp: Language, documents: Sequence[SourceDocument], group: Group) -> dict[Place, Span]:
+def spans_in(nlp: Language, documents: Sequence[SourceDocument], group: str) -> dict[Place, Span]:
     return {
         Place(document.source, document.id, offset + span.start_char, offset + span.end_char): span
         for number, offset, doc in read_whole(nlp, (each.text for each in documents))
         for document in [documents[number]]
-        for span in doc.spans[group.value]
+        for span in doc.spans[str(group)]
     }
 
 

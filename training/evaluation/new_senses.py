@@ -11,7 +11,7 @@ from sklearn.metrics import roc_auc_score
 from spacy.language import Language
 
 from ..data.sources import documents
-from .flags import Group, flags_in, precision_by_source, precision_table, read_verdicts
+from .flags import Group, precision_by_source, precision_table, read_verdicts, spans_in
 from .places import CASES, Place, read_table
 from .reading import model_in, pipeline
 from .results import table, write_results
@@ -27,7 +27,7 @@ class WrittenUse(NamedTuple):
 
 def main(data: Path, build: Path) -> None:
     nlp, reported = pipeline(model_in(build)), list(documents(data, "reported"))
-    flags = flags_in(nlp, reported, Group.NEW_SENSES)
+    flags = spans_in(nlp, reported, Group.NEW_SENSES)
     by_source = precision_by_source(reported, flags, read_verdicts(Group.NEW_SENSES))
     marked = [
         each for each in map(Place.of, read_table(CASES / "marked_slang.tsv")) if each.source in by_source

@@ -6,7 +6,7 @@ from pathlib import Path
 import typer
 
 from ..data.sources import SourceDocument, documents
-from .flags import DRAWN, REAL, VERDICTS, WRONG, Group, flags_in, read_verdicts
+from .flags import DRAWN, REAL, VERDICTS, WRONG, Group, read_verdicts, spans_in
 from .places import Place, drawn_evenly, read_table, shuffled, write_table
 from .reading import pipeline
 
@@ -28,7 +28,7 @@ def write(
     """Of the bundled model at its default threshold, unless others are given."""
     reported = list(documents(data, "reported"))
     nlp = pipeline(model, **({} if threshold is None else {_THRESHOLDS[group]: threshold}))
-    write_sheet(sheet, group, reported, drawn_evenly(flags_in(nlp, reported, group), DRAWN))
+    write_sheet(sheet, group, reported, drawn_evenly(spans_in(nlp, reported, group), DRAWN))
 
 
 def write_sheet(sheet: Path, group: Group, texts: Iterable[SourceDocument], flags: Iterable[Place]) -> None:

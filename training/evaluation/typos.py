@@ -8,7 +8,7 @@ import typer
 from spacy.language import Language
 
 from ..data.sources import SourceDocument, documents
-from .flags import Group, flags_in, precision_by_source, precision_table, read_verdicts, total
+from .flags import Group, precision_by_source, precision_table, read_verdicts, spans_in, total
 from .known_errors import Flag, KnownError, found_share, reported_errors, written_errors
 from .places import CASES
 from .reading import model_in, pipeline
@@ -23,7 +23,7 @@ def main(data: Path, build: Path) -> None:
     found = found_share(errors, flags_at(nlp, errors))
     found["textbook (model-written)"] = found_share(textbook, flags_at(nlp, textbook))["all"]
     by_source = precision_by_source(
-        reported, flags_in(nlp, reported, Group.TYPOS), read_verdicts(Group.TYPOS)
+        reported, spans_in(nlp, reported, Group.TYPOS), read_verdicts(Group.TYPOS)
     )
     curve = list(_curve(model_in(build), errors, reported))
     sections = [
@@ -51,7 +51,7 @@ def _curve(
     model: Path | None, errors: Sequence[KnownError], reported: Sequence[SourceDocument]
 ) -> Iterator[dict[str, Any]]:
     nlp, verdicts = pipeline(model, typo_threshold=min(CURVE)), read_verdicts(Group.TYPOS)
-    at_errors, in_text = flags_at(nlp, errors), flags_in(nlp, reported, Group.TYPOS)
+    at_errors, in_text = flags_at(nlp, errors), spans_in(nlp, reported, Group.TYPOS)
     for threshold in CURVE:
         kept = [place for place, span in in_text.items() if span._.typo_score >= threshold]
         flags = total(precision_by_source(reported, kept, verdicts))

@@ -2,7 +2,7 @@ import pytest
 import typer
 
 from training.data.sources import SourceDocument, role_of
-from training.evaluation.flags import Group, flags_in, precision_by_source, read_verdicts, total
+from training.evaluation.flags import Group, precision_by_source, read_verdicts, spans_in, total
 from training.evaluation.new_senses import are_flagged
 from training.evaluation.places import CASES, Place, drawn_evenly, read_table
 from training.evaluation.sheets import store, write_sheet
@@ -34,7 +34,7 @@ def test_unjudged_flags_are_counted_and_never_guessed():
 
 def test_a_flag_keeps_its_offset_in_a_document_too_long_for_the_tokenizer(nlp):
     text = ("x" * 999 + "\n") * 50 + "これは私の本ををを読む話です。"
-    flags = flags_in(nlp, [SourceDocument("blog", "a", text)], Group.TYPOS)
+    flags = spans_in(nlp, [SourceDocument("blog", "a", text)], Group.TYPOS)
     assert flags
     assert all(text[place.start : place.end] == span.text for place, span in flags.items())
 
