@@ -2,6 +2,7 @@
 
 import re
 import threading
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Literal
@@ -54,6 +55,22 @@ def norm_of(word: str) -> str:
     forms = tokenize([word]).forms[1:]
     endings = (form.tag.startswith(("助動詞", "助詞-接続助詞")) or form.norm == "為る" for form in forms[1:])
     return forms[0].norm if forms and all(endings) else word
+
+
+def parts_of(form: Form) -> list[Form]:
+    """What mode A makes of a token of any mode, without reading its context again."""
+    listed = unicodedata.normalize("NFKC", form.surface).lower()
+    if len(form.surface) < 2 or len(listed) != len(form.surface):
+        return [form]
+    same = (each for each in _dictionary().lookup(listed) if each.reading_form() == form.reading)
+    splits = [each.split("A") for each in same if _form_of(each)[1:] == form[1:]]
+    # Sudachi lists 思い出せ twice, with 出す and with 出せる.
+    parts = max(
+        splits, key=lambda each: len(each) > 1 and form.lemma.endswith(each[-1].dictionary_form()), default=()
+    )
+    return [_form_of(part)._replace(surface=form.surface[part.begin() : part.end()]) for part in parts] or [
+        form
+    ]
 
 
 def _form_of(morpheme: sudachipy.Morpheme) -> Form:

@@ -12,6 +12,7 @@ from .files import ADVICE, find_file, read_text
 INDEX = "tatoeba/jpn_indices.*"
 JAPANESE = "tatoeba/jpn_sentences.*"
 ENGLISH = "tatoeba/eng_sentences.*"
+RECENT_INDEX = "jmdict_2026/jpn_indices_recent.*"
 
 _WORD = re.compile(
     r"(?P<headword>[^|(\[{~]+)(?:\|\d+)?(?:\((?:#(?P<entry>\d+)|(?P<reading>[^)]+))\))?"
@@ -52,6 +53,15 @@ def read_indexed(data: Path) -> Iterator[IndexedSentence]:
             )
 
 
+def read_recently_indexed(data: Path) -> Iterator[IndexedSentence]:
+    """Later lines of the index, if the data has them. Their sense numbers are of their own dates."""
+    if any(data.glob(RECENT_INDEX)):
+        for number, _, rest in read_rows(data, RECENT_INDEX):
+            index, _, text, translation = rest.split("\t")
+            if words := locate_words(index, text):
+                yield IndexedSentence(number, text, translation, words)
+
+
 def locate_words(index: str, text: str) -> list[IndexWord]:
     """The index's words with their offsets, or none if the text does not hold them all in order."""
     words = []
@@ -68,7 +78,7 @@ def locate_words(index: str, text: str) -> list[IndexWord]:
 
 
 def read_rows(data: Path, pattern: str) -> Iterator[tuple[int, str, str]]:
-    """Each of the three files has a sentence number and two more columns."""
+    """Each file has a sentence number and two or more other columns."""
     path = find_file(data, pattern)
     for line_number, line in enumerate(read_text(path).split("\n"), 1):
         if line.strip():

@@ -1,0 +1,216 @@
+"""The text in split mode A, whatever mode it came in, so that every mode gives the same entries."""
+
+from enum import IntEnum, IntFlag, auto
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Bools, Ints, Keys, expand_ranges, remembered_key_of
+from ..dictionary.entries import fold
+from ..text.context import Trait, traits_of
+from ..text.kana import HIRAGANA, KANJI, KATAKANA
+from ..text.tokenizer import parts_of
+from ..text.tokens import Form, Tokens
+from .hashing import hash_of, letter_bits, shift_of
+from .inflection import Ending, endings_of, inflects
+
+
+class WordClass(IntEnum):
+    """What a part of speech allows among JMdict's senses."""
+
+    ANY = 0
+    INFLECTING = 1
+    VERB = 2
+    ADJECTIVE = 3
+    FUNCTION = 4
+    UNINFLECTED = 5
+    NAME = 6
+    PERSON = 7
+
+
+class Script(IntFlag):
+    HIRAGANA = auto()
+    KATAKANA = auto()
+    KANJI = auto()
+    OTHER = auto()
+
+
+class Role(IntFlag):
+    WORD = auto()  # Not a symbol or a boundary.
+    CONTENT = auto()
+    TOPICAL = auto()
+    NOUN = auto()
+    PREDICATE = auto()
+    PARTICLE = auto()
+    ADVERBIAL = auto()
+    INFLECTED = auto()  # Not in its dictionary form.
+    POTENTIAL = auto()
+    BARRIER = auto()  # No particle reaches over it.
+    SENTENCE_END = auto()
+
+
+class Modifier(IntEnum):
+    """What a word is to a noun that follows it. 油を売る allows none, and 足を引っ張る only a possessor."""
+
+    NONE = 0
+    POSSESSOR = 1
+    ADJECTIVE = 2
+    CLAUSE = 3
+    COMPOUND = 4
+
+
+class _Facts(NamedTuple):
+    surface: int  # `hash_of` the text.
+    surface_shift: int
+    sound: int  # `hash_of` the reading.
+    sound_shift: int
+    letters: int  # `letter_bits`
+    word: int  # The key of the normalised form.
+    tag: int
+    length: int
+    word_class: int
+    script: int
+    roles: int
+    modifier: int
+
+
+_CLASSES = {
+    "名詞-固有名詞-人名": WordClass.PERSON,
+    "名詞-固有名詞": WordClass.NAME,
+    "動詞": WordClass.VERB,
+    "形容詞": WordClass.ADJECTIVE,
+    "接尾辞-形容詞的": WordClass.INFLECTING,
+    "接尾辞-動詞的": WordClass.INFLECTING,
+    "助": WordClass.FUNCTION,
+    "形状詞-助動詞語幹": WordClass.ANY,
+    "": WordClass.UNINFLECTED,
+}
+_ROLES = {
+    Role.NOUN: ("名詞", "接尾辞-名詞的"),
+    Role.PREDICATE: ("動詞", "形容詞", "形状詞-一般"),
+    Role.PARTICLE: ("助詞",),
+    Role.ADVERBIAL: ("副詞", "名詞-普通名詞-副詞可能"),
+    Role.BARRIER: ("動詞",),
+}
+_STANDS_ALONE = ("副詞可能", "形状詞可能", "助数詞", "助数詞可能")  # 毎日, 大変, 三回
+# Boundaries after the last text, so that looking ahead needs no check.
+_PADDING = 10
+
+
+class Morphemes:
+    """Facts about each morpheme, as arrays of shape (morphemes,). Boundaries count as morphemes."""
+
+    def __init__(self, tokens: Tokens) -> None:
+        described = list(map(_describe, tokens.forms))
+        by_form = np.frombuffer(b"".join(described), dtype=np.uint64).reshape(-1, _WIDTH)
+        bounds = np.fromiter(chain([0], map(len, described)), np.intp).cumsum() // (8 * _WIDTH)
+        form_ids = np.concatenate([tokens.form_ids, np.zeros(_PADDING, tokens.form_ids.dtype)])
+        position, self._rows = expand_ranges(bounds[form_ids], bounds[form_ids + 1])
+        self._endings = by_form[:, len(_Facts._fields) :]
+        facts = _Facts(
+            *by_form[:, : len(_Facts._fields)].T.take(self._rows, axis=1)
+        )  # Arrays in place of ints.
+        self.position: Ints = position  # Of the token that holds it.
+        self.surface: Keys = np.asarray(facts.surface)
+        self.surface_shift: Keys = np.asarray(facts.surface_shift)
+        self.sound: Keys = np.asarray(facts.sound)
+        self.sound_shift: Keys = np.asarray(facts.sound_shift)
+        self.letters: Keys = np.asarray(facts.letters)
+        self.word: Keys = np.asarray(facts.word)
+        self.tag: Keys = np.asarray(facts.tag)
+        self.word_class: Ints = np.asarray(facts.word_class, dtype=np.intp)
+        self.script: Ints = np.asarray(facts.script, dtype=np.uint8)
+        self.modifier: Ints = np.asarray(facts.modifier, dtype=np.uint8)
+        self._roles = np.asarray(facts.roles, dtype=np.uint16)
+        length = np.asarray(facts.length, dtype=np.intp)
+        before = length.cumsum() - length
+        within = before - before[np.arange(len(position)) - self._rows + bounds[form_ids[position]]]
+        self.start: Ints = tokens.starts.take(position, mode="clip") + within
+        self.end: Ints = self.start + length
+
+    def __len__(self) -> int:
+        return len(self.position)
+
+    def has(self, roles: Role) -> Bools:
+        return (self._roles & roles.value).astype(bool)
+
+    def endings(self, morphemes: Ints) -> Keys:
+        """Shape (n, 2, endings): the hash of each `Ending` as written and as read, or 0."""
+        return self._endings[self._rows[morphemes]].reshape(-1, 2, len(Ending))
+
+
+_WIDTH = len(_Facts._fields) + 2 * len(Ending)
+
+
+@lru_cache(maxsize=100_000)
+def _describe(form: Form) -> bytes:
+    """A row of `_WIDTH` numbers for each part."""
+    return b"".join(map(_describe_part, parts_of(form)))
+
+
+@lru_cache(maxsize=50_000)
+def _describe_part(form: Form) -> bytes:
+    traits = traits_of(form)
+    word_class, roles = _of_tag(form.tag)
+    written, sounds = endings_of(form)
+    is_word = not traits & (Trait.SYMBOL.value | Trait.SENTENCE_END.value)
+    roles |= (
+        Role.WORD.value * is_word
+        | Role.CONTENT.value * bool(traits & (Trait.CONTENT.value | Trait.NUMBER.value))
+        | Role.TOPICAL.value * bool(traits & Trait.TOPICAL.value)
+        | Role.SENTENCE_END.value * bool(traits & Trait.SENTENCE_END.value)
+        | Role.INFLECTED.value * bool(written[Ending.LEMMA])
+        | Role.POTENTIAL.value * bool(written[Ending.POTENTIAL])
+        | Role.BARRIER.value * (not is_word or form.surface in ("が", "を", "は"))
+    )
+    surface, sound = written[Ending.SURFACE], sounds[Ending.SURFACE]
+    facts = _Facts(
+        hash_of(surface),
+        shift_of(surface),
+        hash_of(sound),
+        shift_of(sound),
+        letter_bits(surface),
+        remembered_key_of(form.norm),
+        remembered_key_of(form.tag),
+        len(form.surface),
+        word_class,
+        script_of(fold(form.surface)),
+        roles,
+        _modifier_of(form),
+    )
+    return np.array(
+        [*facts, *[hash_of(text) if text else 0 for text in written + sounds]], dtype=np.uint64
+    ).tobytes()
+
+
+@lru_cache(maxsize=1024)
+def _of_tag(tag: str) -> tuple[int, int]:
+    word_class = next(each for prefix, each in _CLASSES.items() if tag.startswith(prefix))
+    return word_class.value, sum(role.value for role, tags in _ROLES.items() if tag.startswith(tags))
+
+
+def script_of(text: str) -> int:
+    """The `Script` flags of a folded text."""
+    return sum(set(map(_script_of_character, text)))
+
+
+@lru_cache(maxsize=10_000)
+def _script_of_character(character: str) -> int:
+    if character == "ー":
+        return 0
+    scripts = ((HIRAGANA, Script.HIRAGANA), (KATAKANA, Script.KATAKANA), (KANJI, Script.KANJI))
+    return next((script for pattern, script in scripts if pattern.match(character)), Script.OTHER).value
+
+
+def _modifier_of(form: Form) -> Modifier:
+    if form.surface == "の":
+        return Modifier.POSSESSOR
+    if form.tag.startswith("連体詞") or (form.surface == "な" and form.tag.startswith("助動詞")):
+        return Modifier.ADJECTIVE
+    if inflects(form) and form.surface == form.lemma and form.surface not in ("ず", "だ", "です", "ます"):
+        return Modifier.ADJECTIVE if form.tag.startswith("形容詞") else Modifier.CLAUSE
+    is_nominal = form.tag.startswith(("名詞", "接頭辞", "接尾辞-名詞的")) and form.surface[-1].isalnum()
+    is_bound = is_nominal and not form.tag.endswith(_STANDS_ALONE) and form.norm != "御"
+    return Modifier.COMPOUND if is_bound else Modifier.NONE
