@@ -48,6 +48,7 @@ workflows:
     - dictionary
     - thesaurus
     - expressions
+    - entries
     - network
     - senses
     - uses
@@ -63,6 +64,7 @@ workflows:
     - evaluate-sense-folds
     - evaluate-sense-thesaurus
     - evaluate-sense-fields
+    - evaluate-entries
     - evaluate-expressions
     - evaluate-hidden-senses
     - evaluate-thesauri
@@ -114,6 +116,13 @@ commands:
     help: Compile JMdict's expressions, and learn which can be literal
     script:
       - python -m training.steps "${vars.build}" training.expressions.train "${vars.data}" "${vars.build}"
+
+  - name: entries
+    help: Compile JMdict's texts, and learn from Tatoeba's index which tokens are which entry
+    script:
+      - >-
+        python -m training.steps "${vars.build}" training.entries.train "${vars.data}" "${vars.build}"
+        --seed ${vars.seed}
 
   - name: senses
     help: Train the sense classifier
@@ -184,6 +193,11 @@ commands:
     help: The senses with and without the fused thesaurus
     script:
       - python -m training.steps "${vars.build}" training.evaluation.sense_thesaurus "${vars.data}" "${vars.build}"
+
+  - name: evaluate-entries
+    help: Words of held-out Tatoeba sentences that get their indexed entry
+    script:
+      - python -m training.steps "${vars.build}" training.evaluation.entries "${vars.data}" "${vars.build}"
 
   - name: evaluate-expressions
     help: Expressions that are right, and idioms that are found, in running text

@@ -128,7 +128,7 @@ def facts_of(matches: Matches, text: Morphemes, table: EntryTable) -> dict[str, 
 
 
 def is_listed_so(matches: Matches, listed: Mapping[str, Ints]) -> Bools:
-    """Whether the text is a usual way to write the entry: a spelling, or the kana of a word that has those."""
+    """Whether the entry is usually written so: in one of its spellings, or in kana if it is a kana word."""
     is_written = matches.ways & ((1 << Ending.NORM) - 1) != 0
     in_kana = matches.script & (Script.KANJI | Script.OTHER).value == 0
     is_katakana = listed["script"] & matches.script & Script.KATAKANA.value != 0

@@ -40,7 +40,7 @@ def scrambled(hashes: Keys) -> Keys:
 
 
 def letter_bits(text: str) -> int:
-    """A Bloom filter of the characters other than kana, which tells 腹がたつ from a homophone in other kanji."""
+    """A Bloom filter of all but the kana, which tells 腹がたつ from a homophone in other kanji."""
     bits = 0
     for character in text:
         if not "ぁ" <= character <= "ー":

@@ -1,7 +1,8 @@
 """The forms in which the dictionary may list a text's last word."""
 
 from enum import IntEnum
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 from ..text.kana import HIRAGANA
 from ..text.tokens import Form
@@ -38,7 +39,7 @@ def endings_of(form: Form) -> tuple[list[str], list[str]]:
         return [surface, "", "", "", norm or lemma * (lemma != surface)], [sound, "", "", "", ""]
     if lemma.endswith("ずる") and surface.removesuffix("よう").endswith("じ"):
         lemma = f"{lemma[:-2]}じる"  # Sudachi gives 信じ the older 信ずる.
-    stem = len(commonprefix([surface, lemma]))
+    stem = sum(takewhile(bool, map(eq, surface, lemma)))
     lemma_sound = sound[: len(sound) - len(surface) + stem] + lemma[stem:]
     if form.norm == "来る":
         lemma_sound = "くる"

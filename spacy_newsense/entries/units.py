@@ -33,7 +33,7 @@ class Units(NamedTuple):
     is_part: Bools  # It starts or ends inside a token: a long compound that JMdict lacks.
     kind: Ints
     confidence: Floats  # That its tokens are one entry. 1 for a single word.
-    gap: Ints  # (units, 2) The positions from and before which other words interrupt an expression, or 0 and 0.
+    gap: Ints  # (units, 2) The range of positions where other words interrupt an expression, or (0, 0).
     candidates: Candidates
 
 

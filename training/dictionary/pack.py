@@ -29,7 +29,6 @@ _PIECE = re.compile(r'[a-z]{3,} ?|[\[\],]{2,}"[a-z][\w-]*"[\[\],]+')
 
 
 def main(data: Path, build: Path) -> None:
-    gc.disable()  # Millions of tuples are made, and none is garbage.
     releases = {
         folder: read_release(data, folder)
         for folder in (PUBLISHED, REBUILT)
@@ -82,4 +81,5 @@ def _compress(text: str, preset: bytes) -> bytes:
 
 
 if __name__ == "__main__":
+    gc.disable()  # Millions of tuples are made, and none is garbage.
     typer.run(main)

@@ -56,7 +56,7 @@ class Indexed:
         return is_answer & (word == self._word[matches.last])
 
     def is_right_ending(self) -> Bools:
-        """Of all the matches. The index does not list endings, and each is the entry that is named after it."""
+        """Of all the matches. The index lists no endings, so each is the entry that is named after it."""
         matches, text = self.matches, self.text
         listed, word = self._table.listed(matches.row), self._word[matches.first]
         is_ending = (matches.first == matches.last) & (word >= 0) & (word == self._word[matches.first - 1])
@@ -86,7 +86,7 @@ class Indexed:
         )
 
     def unit_labels(self, best: Matches, is_in_index: Bools) -> Ints:
-        """Whether spans of several morphemes are one entry. `is_in_index` says that of the table's entries."""
+        """Whether spans of several morphemes are one entry. `is_in_index` has a value for each entry."""
         right = self.is_right(self.matches)
         answers = self.matches.first[right], self.matches.last[right]
         # Where each indexed word's own entry starts and ends, without its endings. Else the whole word.

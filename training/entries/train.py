@@ -35,7 +35,6 @@ _MOST_USES = 300  # Of one text. More uses of は teach nothing, and would drown
 
 
 def main(data: Path, build: Path, seed: int = 0) -> None:
-    gc.disable()  # Millions of tuples are made, and none is garbage.
     entries = list(load_entries(build).values())
     headwords = usual_forms(entries, "C")
     vectors = load_part(Lexicon, build / "lexicon", "lexicon").vectors
@@ -153,4 +152,5 @@ def _idioms(
 
 
 if __name__ == "__main__":
+    gc.disable()  # Millions of tuples are made, and none is garbage.
     typer.run(main)

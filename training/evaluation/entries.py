@@ -1,4 +1,4 @@
-"""Step `evaluate-entries`: how many words of held-out Tatoeba sentences get the entry that the index gives."""
+"""Step `evaluate-entries`: how many words of held-out Tatoeba sentences get their indexed entry."""
 
 import re
 from collections import Counter

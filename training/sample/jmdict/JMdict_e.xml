@@ -6,14 +6,17 @@
 <!ENTITY adv "adv">
 <!ENTITY aux-v "aux-v">
 <!ENTITY ctr "ctr">
+<!ENTITY exp "exp">
 <!ENTITY n "n">
 <!ENTITY num "num">
+<!ENTITY prt "prt">
 <!ENTITY v1 "v1">
 <!ENTITY v5k "v5k">
 <!ENTITY v5k-s "v5k-s">
 <!ENTITY v5m "v5m">
 <!ENTITY v5r "v5r">
 <!ENTITY v5s "v5s">
+<!ENTITY v5t "v5t">
 <!ENTITY v5u "v5u">
 ]>
 <JMdict>
@@ -59,4 +62,20 @@
 <entry><ent_seq>40</ent_seq><r_ele><reb>バス</reb></r_ele><sense><pos>&n;</pos><gloss>bus</gloss></sense></entry>
 <entry><ent_seq>41</ent_seq><r_ele><reb>バス</reb></r_ele><sense><pos>&n;</pos><gloss>bass voice</gloss></sense></entry>
 <entry><ent_seq>42</ent_seq><r_ele><reb>もう</reb></r_ele><sense><pos>&adv;</pos><gloss>already</gloss></sense><sense><gloss>another</gloss><gloss>more</gloss></sense></entry>
+<entry><ent_seq>43</ent_seq><r_ele><reb>について</reb></r_ele><sense><pos>&exp;</pos><gloss>about</gloss></sense></entry>
+<entry><ent_seq>44</ent_seq><r_ele><reb>にとって</reb></r_ele><sense><pos>&exp;</pos><gloss>for</gloss><gloss>to</gloss></sense></entry>
+<entry><ent_seq>45</ent_seq><r_ele><reb>かもしれない</reb></r_ele><sense><pos>&exp;</pos><gloss>may</gloss></sense></entry>
+<entry><ent_seq>46</ent_seq><k_ele><keb>自動運転</keb></k_ele><r_ele><reb>じどううんてん</reb></r_ele><sense><pos>&n;</pos><gloss>self-driving</gloss></sense></entry>
+<entry><ent_seq>47</ent_seq><k_ele><keb>自動</keb></k_ele><r_ele><reb>じどう</reb></r_ele><sense><pos>&n;</pos><gloss>automatic</gloss></sense></entry>
+<entry><ent_seq>48</ent_seq><k_ele><keb>運転</keb></k_ele><r_ele><reb>うんてん</reb></r_ele><sense><pos>&n;</pos><gloss>driving</gloss></sense></entry>
+<entry><ent_seq>49</ent_seq><k_ele><keb>運転手</keb></k_ele><r_ele><reb>うんてんしゅ</reb></r_ele><sense><pos>&n;</pos><gloss>driver</gloss></sense></entry>
+<entry><ent_seq>50</ent_seq><k_ele><keb>思い出す</keb></k_ele><r_ele><reb>おもいだす</reb></r_ele><sense><pos>&v5s;</pos><gloss>to recall</gloss></sense></entry>
+<entry><ent_seq>51</ent_seq><k_ele><keb>腹が立つ</keb></k_ele><r_ele><reb>はらがたつ</reb></r_ele><sense><pos>&exp;</pos><pos>&v5t;</pos><gloss>to get angry</gloss></sense></entry>
+<entry><ent_seq>52</ent_seq><k_ele><keb>腹</keb></k_ele><r_ele><reb>はら</reb></r_ele><sense><pos>&n;</pos><gloss>belly</gloss></sense></entry>
+<entry><ent_seq>53</ent_seq><k_ele><keb>立つ</keb></k_ele><r_ele><reb>たつ</reb></r_ele><sense><pos>&v5t;</pos><gloss>to stand</gloss></sense></entry>
+<entry><ent_seq>54</ent_seq><k_ele><keb>手</keb></k_ele><r_ele><reb>て</reb></r_ele><sense><pos>&n;</pos><gloss>hand</gloss></sense></entry>
+<entry><ent_seq>55</ent_seq><k_ele><keb>取る</keb></k_ele><r_ele><reb>とる</reb></r_ele><sense><pos>&v5r;</pos><gloss>to take</gloss></sense></entry>
+<entry><ent_seq>56</ent_seq><k_ele><keb>東京</keb></k_ele><r_ele><reb>とうきょう</reb></r_ele><sense><pos>&n;</pos><gloss>Tokyo</gloss></sense></entry>
+<entry><ent_seq>57</ent_seq><k_ele><keb>森</keb></k_ele><r_ele><reb>もり</reb></r_ele><sense><pos>&n;</pos><gloss>forest</gloss></sense></entry>
+<entry><ent_seq>58</ent_seq><r_ele><reb>に</reb></r_ele><sense><pos>&prt;</pos><gloss>at</gloss><gloss>to</gloss></sense></entry>
 </JMdict>
