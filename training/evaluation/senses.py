@@ -72,6 +72,11 @@ def first_sense(case: SenseCase, model: Path | None) -> str | None:
 
 
 def _tokens(nlp: Language, cases: Sequence[SenseCase]) -> Iterator[Token]:
+    """Each in its whole document, but those of the corpora, which hold whole books, in their paragraph."""
+    cases = [
+        case._replace(text=case.paragraph, offset=0) if case.file.startswith("corpora") else case
+        for case in cases
+    ]
     texts = list(dict.fromkeys(case.text for case in cases))
     pieces = defaultdict(list)
     for piece in read_whole(nlp, texts):
