@@ -1,4 +1,4 @@
-"""Documents that training never sees, in two halves: one to tune on and one to report."""
+"""Documents held out of the corpora."""
 
 from pathlib import Path
 
@@ -13,11 +13,9 @@ def half_of(name: str) -> str:
     return HALVES[key_of(name) % 2]
 
 
-def clean_sets(data: Path, half: str | None = None) -> dict[str, list[str]]:
+def clean_sets(data: Path) -> dict[str, list[str]]:
     """The paragraphs of each set. A data folder without any, such as the sample, gives none."""
     return {
-        path.name.partition(".")[0]: [
-            text for name, texts in read_documents(path) if half in (None, half_of(name)) for text in texts
-        ]
+        path.name.partition(".")[0]: [text for _, texts in read_documents(path) for text in texts]
         for path in sorted(data.glob("evaluation/clean/*.jsonl*"))
     }
