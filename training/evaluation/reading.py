@@ -19,7 +19,7 @@ class Piece(NamedTuple):
     doc: Doc
 
 
-def pipeline(model: Path | None, split_mode: str = "C", **settings: Any) -> Language:
+def pipeline(model: Path | None, split_mode: str = "C", /, **settings: Any) -> Language:
     """Mode C splits as `ja_ginza` does. Without a model, the bundled one is used."""
     nlp = spacy.blank("ja", config={"nlp": {"tokenizer": {"split_mode": split_mode}}})
     nlp.add_pipe("newsense", config={"model_path": model and str(model), **settings})
