@@ -4,11 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints, key_of
-from .inflection import Ending
-from .matching import Matches
-from .morphemes import Morphemes, Role, Script
-from .table import EntryTable, Usage
+from ..arrays import Floats, Ints, key_of
+from .matching import Matches, is_listed_so
+from .morphemes import Morphemes, Role
+from .table import EntryTable
 
 WEIGHT_BITS = 21
 WEIGHT_SCALE = 20  # Weights are stored as whole twentieths, so a sum is exact.
@@ -77,6 +76,7 @@ UNIT_FEATURES = Features(
     "last_tag is_inflected tag_after",
     "pos tag_before",
     "pos is_inflected tag_after",
+    "first_tag is_listed_so kind",
     "first_word is_listed_so",
     "last_word is_listed_so",
     "entry",
@@ -125,12 +125,3 @@ def facts_of(matches: Matches, text: Morphemes, table: EntryTable) -> dict[str, 
         "word_two_before": text.word[first - 2] * (text.tag[first - 1] != 0),
         "word_two_after": text.word[last + 2] * (text.tag[last + 1] != 0),
     }
-
-
-def is_listed_so(matches: Matches, listed: Mapping[str, Ints]) -> Bools:
-    """Whether the entry is usually written so: in one of its spellings, or in kana if it is a kana word."""
-    is_written = matches.ways & ((1 << Ending.NORM) - 1) != 0
-    in_kana = matches.script & (Script.KANJI | Script.OTHER).value == 0
-    is_katakana = listed["script"] & matches.script & Script.KATAKANA.value != 0
-    is_kana_word = (listed["usage"] > Usage.KANJI.value) & (listed["script"] & matches.script != 0)
-    return is_written & (~in_kana | is_kana_word | is_katakana)

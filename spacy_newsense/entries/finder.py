@@ -7,18 +7,19 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints, expand_ranges, logistic
 from ..text.context import Contexts
-from .features import ENTRY_FEATURES, UNIT_FEATURES, facts_of, is_listed_so
+from .features import ENTRY_FEATURES, UNIT_FEATURES, facts_of
 from .idioms import Idioms
-from .matching import Matches, chosen, is_new, matches_in
+from .matching import Matches, chosen, is_listed_so, is_new, matches_in
 from .morphemes import Morphemes, Role
 from .table import EntryTable
-from .units import Candidates, Found, Kind, Units
+from .units import NO_UNITS, Candidates, Found, Kind, Units
 
 # An entry that is less likely than this share of the likeliest is left out, unless it is usually written so.
 # Then it is raised to this share: the index's sentences are narrow, and the sense model reads more context.
 _LEAST_SHARE = np.log(0.02)
 # Log odds for each morpheme, in choosing between spans that overlap.
-_LONGER = 3.0
+_LONGER = 5.0
+_IS_PHRASE = np.array([kind in (Kind.COMPOUND, Kind.EXPRESSION) for kind in Kind])
 
 
 class Spans(NamedTuple):
@@ -45,19 +46,11 @@ class EntryFinder:
         spans = self._spans(matches, text)
         matches, odds = self.idioms.judged(matches, spans.best, spans.odds, text, contexts.lexicon.vectors)
         spans = chosen(spans._replace(odds=odds), odds > 0)
-        outer = _without_overlap(spans)
-        is_phrase = (spans.kind == Kind.COMPOUND.value) | (spans.kind == Kind.EXPRESSION.value)
-        # Where no span has its first and last morpheme in one phrase, their numbers are 0 or differ.
-        phrases, covered = expand_ranges(spans.first[outer & is_phrase], spans.last[outer & is_phrase] + 1)
-        phrase = np.zeros(len(text), dtype=np.intp)
-        phrase[covered] = phrases + 1
-        within = chosen(
-            spans, ~is_phrase & (phrase[spans.first] > 0) & (phrase[spans.first] == phrase[spans.last])
-        )
-        return Found(
-            self._units(chosen(spans, outer), matches, priors, text),
-            self._units(chosen(within, _without_overlap(within)), matches, priors, text),
-        )
+        outer = chosen(spans, _without_overlap(spans))
+        units = self._units(outer, matches, priors, text)
+        if not _IS_PHRASE[outer.kind].any():
+            return Found(units, NO_UNITS)
+        return Found(units, self._units(_inside_phrases(spans, outer, len(text)), matches, priors, text))
 
     def ranked(self, matches: Matches, text: Morphemes) -> tuple[Matches, Floats]:
         """The plausible matches of each span, the likeliest first, and their log priors."""
@@ -95,7 +88,7 @@ class EntryFinder:
         first, last, position = spans.first, spans.last, text.position
         unit, match = expand_ranges(spans.best, spans.stop)
         content = np.maximum.accumulate(np.arange(len(text)) * text.has(Role.CONTENT))
-        gap = np.stack([matches.gap_start[spans.best], matches.gap_end[spans.best]], axis=1)
+        gap = np.array([matches.gap_start[spans.best], matches.gap_end[spans.best]]).T
         return Units(
             position[first],
             position[last],
@@ -108,6 +101,17 @@ class EntryFinder:
             position[gap] * (gap[:, :1] < gap[:, 1:]),
             Candidates(unit, self.table.numbers[matches.entry[match]], priors[match], matches.senses[match]),
         )
+
+
+def _inside_phrases(spans: Spans, outer: Spans, morphemes: int) -> Spans:
+    """The words and grammar patterns within the compounds and expressions of `outer`."""
+    phrases = _IS_PHRASE[outer.kind]
+    owners, covered = expand_ranges(outer.first[phrases], outer.last[phrases] + 1)
+    phrase = np.zeros(morphemes, dtype=np.intp)
+    phrase[covered] = owners + 1
+    is_inside = (phrase[spans.first] > 0) & (phrase[spans.first] == phrase[spans.last])
+    inner = chosen(spans, is_inside & ~_IS_PHRASE[spans.kind])
+    return chosen(inner, _without_overlap(inner))
 
 
 def _without_overlap(spans: Spans) -> Bools:

@@ -8,7 +8,7 @@ from operator import mul
 
 import numpy as np
 
-from ..arrays import Keys, key_of
+from ..arrays import Bools, Keys, key_of
 from ..dictionary.entries import fold
 from ..text.kana import to_hiragana
 
@@ -28,6 +28,16 @@ def plain(text: str) -> str:
 def hash_of(text: str) -> int:
     """0 for no text."""
     return sum(map(mul, map(ord, text), _POWERS)) % _MODULUS
+
+
+def hashes_of(texts: str) -> Keys:
+    """Of texts with spaces between them."""
+    return np.array([hash_of(text) for text in texts.split()], dtype=np.uint64)
+
+
+def among(keys: Keys, few: Keys) -> Bools:
+    """`np.isin`, without its cost for each call."""
+    return (keys[..., None] == few).any(axis=-1)
 
 
 def shift_of(text: str) -> int:

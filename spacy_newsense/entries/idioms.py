@@ -7,18 +7,21 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints, Keys, find
 from ..text.lexicon import VECTOR_LENGTH, WordVectors
+from .hashing import among, hashes_of
 from .matching import Matches, chosen
 from .morphemes import Modifier, Morphemes, Role
 
 _NEIGHBOURS = 12  # Morphemes on each side that tell what the sentence is about.
 _JUST_BEFORE = 5
+_NI, _ARGUMENTS = hashes_of("に"), hashes_of("が を は も しか")
 _STEPS = np.arange(1, _NEIGHBOURS + 1)
 
 
 class IdiomFeatures(NamedTuple):
     """Each field has shape (uses,). Concreteness is about 0.4 for things, and -0.4 for ideas."""
 
-    index_odds: Floats  # How often Tatoeba's indexers took these words for the idiom.
+    index_odds: Floats  # That Tatoeba's indexers took these words for the idiom.
+    index_uses: Floats  # The logarithm of how often they did.
     has_literal_sense: Floats  # JMdict lists one, so the words are often meant so.
     noun_concreteness: Floats
     predicate_concreteness: Floats
@@ -40,6 +43,7 @@ class Idioms:
     entries: Ints  # (idioms,) Sorted indices in the table.
     literal_senses: Keys  # (idioms,) As bits.
     index_odds: Floats  # (idioms,)
+    index_uses: Floats  # (idioms,)
     concrete: Ints  # Among the word vectors, the direction from ideas to things.
     weights: Floats  # Of `IdiomFeatures`, for the figure of speech.
     bias: float
@@ -75,11 +79,15 @@ class Idioms:
             & others.any(axis=2)
             & (text.word[near[:, 2:]] != text.word[near[:, :1]])
         )
+        # What reaches the eye or the mouth is a thing in either use: 本が目に入る.
+        takes_argument = (text.surface[uses.first + 1] == _NI)[:, None]
+        is_other &= ~(takes_argument & among(text.surface.take(near[:, 2:] + 1, mode="clip"), _ARGUMENTS))
         concreteness = words @ self.concrete.astype(np.int64) / VECTOR_LENGTH**2
         around = concreteness[:, 2:] * is_other
         modifier = text.modifier[uses.first - 1]
         return IdiomFeatures(
             index_odds=self.index_odds[idiom],
+            index_uses=self.index_uses[idiom],
             has_literal_sense=(self.literal_senses[idiom] != 0).astype(float),
             noun_concreteness=concreteness[:, 0],
             predicate_concreteness=concreteness[:, 1],

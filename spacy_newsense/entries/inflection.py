@@ -29,7 +29,8 @@ def inflects(form: Form) -> bool:
 
 def endings_of(form: Form) -> tuple[list[str], list[str]]:
     """Each `Ending` in `plain` text, as written and as read. Empty where the word has none of its own."""
-    surface, lemma, norm = plain(form.surface), plain(form.lemma), plain(form.norm)
+    surface = plain(form.surface)
+    lemma, norm = (surface if each == form.surface else plain(each) for each in (form.lemma, form.norm))
     if len(surface) >= LONGEST_TEXT:
         surface = lemma = norm = "\0"
     sound = surface if HIRAGANA.fullmatch(surface) else plain(form.reading)
@@ -61,7 +62,9 @@ def _inflected(form: Form, surface: str, lemma: str) -> list[str]:
             potential = lemma[:-2] + ending
         if form.norm in _WITHOUT_STEM:
             negative = "ない"
-        elif len(surface) < len(lemma) or form.norm == "為る":
+        elif form.norm == "為る":
+            negative = "しない"
+        elif len(surface) < len(lemma):
             negative = f"{surface}ない"
         elif lemma[-1:] in _TO_IRREALIS:
             negative = f"{lemma[:-1]}{_TO_IRREALIS[lemma[-1]]}ない"

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Ints, Keys, keys_of
-from .hashing import hash_of
+from ..arrays import Ints, Keys, keys_of
+from .hashing import among, hashes_of
 from .morphemes import Morphemes, Role, WordClass
 
 LONGEST_GAP = 4  # Morphemes between a particle and its predicate.
@@ -36,15 +36,13 @@ class Joints(NamedTuple):
     gap: Ints
 
 
-def _hashes(texts: str) -> Keys:
-    return np.array([hash_of(text) for text in texts.split()], dtype=np.uint64)
-
-
-PARTICLES = _hashes("が を に で")
+_PARTICLES = hashes_of("が を に で")
 _GA, _WO, _NI, _DE = range(4)
-_NO, _HE, _MO = _hashes("の へ も")
-_FOCUS = _hashes("は も さえ すら こそ だけ しか ばかり ばっかり まで なんて なんか など くらい ぐらい って")
-_ENDS_PHRASE = _hashes("に と で へ から")
+_NO, _HE, _MO = hashes_of("の へ も")
+_FOCUS = hashes_of(
+    "は も さえ すら こそ だけ しか ばかり ばっかり まで なんて なんか など くらい ぐらい って"
+)
+_ENDS_PHRASE = hashes_of("に と で へ から")
 _PASSIVE = keys_of(["れる", "られる", "たい"])
 # What stands before these is their complement, and no mere adverb: 話を複雑にする is not 話をする.
 _NEED_COMPLEMENT = keys_of(["為る", "成る", "遣る", "無い", "有る", "御座る"])
@@ -66,21 +64,21 @@ def joints_after(text: Morphemes, nouns: Ints) -> Joints:
     is_departure[gap == Gap.PHRASE.value, _NI:] = False
     kept, particle = (is_departure & (gap >= 0)[:, None]).nonzero()
     return Joints(
-        noun[kept], PARTICLES[particle], gap_start[kept], predicate[kept], changes[kept, particle], gap[kept]
+        noun[kept], _PARTICLES[particle], gap_start[kept], predicate[kept], changes[kept, particle], gap[kept]
     )
 
 
 def _changes(text: Morphemes, nouns: Ints, count: Ints, predicates: Ints) -> Ints:
     """Shape (n, particles): how the text's particles differ from each, or -1 if they cannot stand for it."""
     first, second = text.surface[nouns + 1], text.surface[nouns + 2]
-    is_alone, has_focus = count == 1, (count == 2) & _among(second, _FOCUS)
-    is_same = first[:, None] == PARTICLES
+    is_alone, has_focus = count == 1, (count == 2) & among(second, _FOCUS)
+    is_same = first[:, None] == _PARTICLES
     is_demo = (count == 2) & is_same[:, _DE] & (second == _MO)
-    is_turned = text.has(Role.POTENTIAL)[predicates] | _among(text.word[predicates + 1], _PASSIVE)
-    changes = np.full((len(nouns), len(PARTICLES)), -1)
+    is_turned = text.has(Role.POTENTIAL)[predicates] | among(text.word[predicates + 1], _PASSIVE)
+    changes = np.full((len(nouns), len(_PARTICLES)), -1)
     changes[is_same & is_alone[:, None]] = Change.NONE
     changes[is_same & has_focus[:, None]] = Change.FOCUS
-    changes[((is_alone | has_focus) & _among(first, _FOCUS)) | is_demo, :_NI] = Change.FOCUS
+    changes[((is_alone | has_focus) & among(first, _FOCUS)) | is_demo, :_NI] = Change.FOCUS
     changes[(count == 0) & (text.word[predicates] != _SURU), :_NI] = Change.NO_PARTICLE  # 質問する is a verb.
     changes[is_alone & (first == _NO), _GA] = Change.OTHER_CASE
     changes[is_alone & (first == _HE), _NI] = Change.OTHER_CASE
@@ -92,9 +90,9 @@ def _gaps(text: Morphemes, predicates: Ints, lengths: Ints) -> Ints:
     """What the words before each predicate are, or -1 if a particle cannot reach over them."""
     last, is_longer = predicates - 1, lengths > 1
     is_adverbial = text.has(Role.ADVERBIAL)
-    is_free = ~_among(text.word[predicates], _NEED_COMPLEMENT)
+    is_free = ~among(text.word[predicates], _NEED_COMPLEMENT)
     is_adjective = (text.word_class[last] == WordClass.ADJECTIVE.value) & text.has(Role.INFLECTED)[last]
-    is_phrase = is_free & is_longer & _among(text.surface[last], _ENDS_PHRASE)
+    is_phrase = is_free & is_longer & among(text.surface[last], _ENDS_PHRASE)
     is_adverb = (
         is_adverbial[last]
         | (is_longer & (text.surface[last] == _MO))
@@ -102,7 +100,3 @@ def _gaps(text: Morphemes, predicates: Ints, lengths: Ints) -> Ints:
         | (is_phrase & text.has(Role.ADVERBIAL | Role.PREDICATE)[last - 1])
     )
     return np.where(is_adverb, Gap.ADVERB.value, np.where(is_phrase, Gap.PHRASE.value, -1))
-
-
-def _among(values: Keys, few: Keys) -> Bools:
-    return (values[:, None] == few).any(axis=1)

@@ -1,5 +1,6 @@
 """Every run of morphemes that is written or read as some entry is."""
 
+from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -7,16 +8,17 @@ import numpy as np
 from ..arrays import Bools, Ints, Keys, key_of
 from .hashing import shift_of
 from .inflection import Ending
-from .joints import joints_after
+from .joints import Change, joints_after
 from .morphemes import Morphemes, Role, Script, WordClass
-from .table import EntryTable
+from .table import EntryTable, Usage
 from .units import Kind
 
 _MASU, _ZU = (np.uint64(key_of(word)) for word in ("ます", "ず"))
 _PARTICLE_SHIFT = np.array(shift_of("が"), dtype=np.uint64)
+_AS_WRITTEN = (1 << Ending.NORM) - 1  # Among the bits of `Matches.ways`.
 _WAYS = 2 * len(Ending)
 
-Arrays = TypeVar("Arrays", bound=tuple)  # type: ignore[type-arg]
+Arrays = TypeVar("Arrays", bound=tuple)
 
 
 class Stems(NamedTuple):
@@ -60,8 +62,10 @@ def chosen(arrays: Arrays, which: Ints | Bools) -> Arrays:
 
 def is_new(*columns: Ints) -> Bools:
     """Whether each row differs from the one before."""
-    differs = np.ones(len(columns[0]), dtype=bool)
-    differs[1:] = np.logical_or.reduce([column[1:] != column[:-1] for column in columns])
+    differs = np.zeros(len(columns[0]), dtype=bool)
+    differs[:1] = True
+    for column in columns:
+        differs[1:] |= column[1:] != column[:-1]
     return differs
 
 
@@ -87,7 +91,8 @@ def matches_in(text: Morphemes, table: EntryTable) -> Matches:
         zeros,
     )
     exact = _joined(_grown(empty, text, table, joins))
-    stems = _joined([exact, *_grown(_bridged(exact, text, table), text, table, joins)])
+    bridged = _bridged(exact, text, table)
+    stems = _joined([exact, *_grown(bridged, text, table, joins)]) if len(bridged.first) else exact
     return _looked_up(stems, text, table)
 
 
@@ -98,11 +103,13 @@ def _joined(stems: list[Stems]) -> Stems:
 def _grown(stems: Stems, text: Morphemes, table: EntryTable, joins: Bools) -> list[Stems]:
     """These stems and all their continuations."""
     found = [stems]
-    while len(stems.first):
+    while True:
         added = stems.next
         surface = stems.surface + stems.surface_shift * text.surface[added]
         sound = stems.sound + stems.sound_shift * text.sound[added]
         going = (joins[added + 1] & (table.may_go_on(surface) | table.may_go_on(sound))).nonzero()[0]
+        if not len(going):
+            return found
         stems, added = chosen(stems, going), added[going]
         stems = stems._replace(
             next=added + 1,
@@ -114,7 +121,6 @@ def _grown(stems: Stems, text: Morphemes, table: EntryTable, joins: Bools) -> li
             script=stems.script | text.script[added],
         )
         found.append(stems)
-    return found
 
 
 def _bridged(stems: Stems, text: Morphemes, table: EntryTable) -> Stems:
@@ -145,8 +151,8 @@ def _looked_up(stems: Stems, text: Morphemes, table: EntryTable) -> Matches:
     negation = is_zu[stems.next + 1] + 2 * ((text.word[stems.next + 1] == _MASU) & is_zu[stems.next + 2])
     endings[negation == 0, :, Ending.NEGATIVE] = 0
     endings[~is_single, :, Ending.NORM] = 0
-    hashes = np.stack([stems.surface, stems.sound], axis=1)[:, :, None]
-    hashes = hashes + np.stack([stems.surface_shift, stems.sound_shift], axis=1)[:, :, None] * endings
+    shifts = np.array([stems.surface_shift, stems.sound_shift]).T[:, :, None]
+    hashes = np.array([stems.surface, stems.sound]).T[:, :, None] + shifts * endings
     is_asked = endings != 0
     is_asked[:, 1] &= hashes[:, 1] != hashes[:, 0]
     asked = is_asked.ravel().nonzero()[0]
@@ -172,7 +178,7 @@ def _looked_up(stems: Stems, text: Morphemes, table: EntryTable) -> Matches:
         stems.gap_start[stem],
         stems.gap_end[stem],
     )
-    return _plausible(_merged(matches), table)
+    return _plausible(_merged(matches), text, table)
 
 
 def _word_classes(text: Morphemes, last: Ints, ending: Ints, is_single: Bools) -> Ints:
@@ -195,13 +201,33 @@ def _merged(matches: Matches) -> Matches:
     return chosen(matches, order[starts])._replace(ways=ways)
 
 
-def _plausible(matches: Matches, table: EntryTable) -> Matches:
-    """A word in kanji that the dictionary lists so is no entry that is listed otherwise (遭う, 会う)."""
-    is_written = matches.ways & ((1 << Ending.NORM) - 1) != 0
+def _plausible(matches: Matches, text: Morphemes, table: EntryTable) -> Matches:
+    # A word in kanji that the dictionary lists so is no entry that is listed otherwise (遭う, 会う).
+    is_written = matches.ways & _AS_WRITTEN != 0
     span = is_new(matches.first, matches.last).cumsum()
     has_written = np.bincount(span, is_written)[span] > 0
-    is_respelt = ~is_written & has_written & (matches.script & Script.KANJI.value != 0)
-    kind = table.listed(matches.row)["kind"]
+    is_barred = ~is_written & has_written & (matches.script & Script.KANJI.value != 0)
+    longer = (matches.first < matches.last).nonzero()[0]
+    phrases = chosen(matches, longer)
+    listed = table.listed(phrases.row)
+    is_expression = listed["kind"] == Kind.EXPRESSION.value
     # Only an expression has room for other words.
-    may_depart = (kind == Kind.EXPRESSION.value) | ((kind == Kind.GRAMMAR.value) & (matches.departure == 1))
-    return chosen(matches, ~is_respelt & ((matches.departure == 0) | may_depart))
+    may_depart = is_expression | (
+        (listed["kind"] == Kind.GRAMMAR.value) & (phrases.departure == Change.FOCUS.value)
+    )
+    # A pronoun or an adverb is no noun in kana: そこを突く is not 底を突く.
+    is_other_word = (
+        ~text.has(Role.NOUN | Role.PREDICATE)[phrases.first] & text.has(Role.PARTICLE)[phrases.first + 1]
+    )
+    is_other_word &= is_expression & (text.letters[phrases.first] == 0) & ~is_listed_so(phrases, listed)
+    is_barred[longer] |= is_other_word | ((phrases.departure > 0) & ~may_depart)
+    return chosen(matches, ~is_barred)
+
+
+def is_listed_so(matches: Matches, listed: Mapping[str, Ints]) -> Bools:
+    """Whether the entry is usually written so: in one of its spellings, or in kana if it is a kana word."""
+    is_written = matches.ways & _AS_WRITTEN != 0
+    in_kana = matches.script & (Script.KANJI | Script.OTHER).value == 0
+    is_katakana = listed["script"] & matches.script & Script.KATAKANA.value != 0
+    is_kana_word = (listed["usage"] > Usage.KANJI.value) & (listed["script"] & matches.script != 0)
+    return is_written & (~in_kana | is_kana_word | is_katakana)

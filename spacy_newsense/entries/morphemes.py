@@ -1,7 +1,7 @@
 """The text in split mode A, whatever mode it came in, so that every mode gives the same entries."""
 
 from enum import IntEnum, IntFlag, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ class WordClass(IntEnum):
     ADJECTIVE = 3
     FUNCTION = 4
     UNINFLECTED = 5
-    NAME = 6
+    PLACE = 6
     PERSON = 7
 
 
@@ -78,7 +78,7 @@ class _Facts(NamedTuple):
 
 _CLASSES = {
     "名詞-固有名詞-人名": WordClass.PERSON,
-    "名詞-固有名詞": WordClass.NAME,
+    "名詞-固有名詞-地名": WordClass.PLACE,  # Other proper nouns are as often plain words: ツールバー.
     "動詞": WordClass.VERB,
     "形容詞": WordClass.ADJECTIVE,
     "接尾辞-形容詞的": WordClass.INFLECTING,
@@ -86,13 +86,6 @@ _CLASSES = {
     "助": WordClass.FUNCTION,
     "形状詞-助動詞語幹": WordClass.ANY,
     "": WordClass.UNINFLECTED,
-}
-_ROLES = {
-    Role.NOUN: ("名詞", "接尾辞-名詞的"),
-    Role.PREDICATE: ("動詞", "形容詞", "形状詞-一般"),
-    Role.PARTICLE: ("助詞",),
-    Role.ADVERBIAL: ("副詞", "名詞-普通名詞-副詞可能"),
-    Role.BARRIER: ("動詞",),
 }
 _STANDS_ALONE = ("副詞可能", "形状詞可能", "助数詞", "助数詞可能")  # 毎日, 大変, 三回
 # Boundaries after the last text, so that looking ahead needs no check.
@@ -109,22 +102,22 @@ class Morphemes:
         form_ids = np.concatenate([tokens.form_ids, np.zeros(_PADDING, tokens.form_ids.dtype)])
         position, self._rows = expand_ranges(bounds[form_ids], bounds[form_ids + 1])
         self._endings = by_form[:, len(_Facts._fields) :]
-        facts = _Facts(
-            *by_form[:, : len(_Facts._fields)].T.take(self._rows, axis=1)
-        )  # Arrays in place of ints.
+        columns = by_form[:, : len(_Facts._fields)].T.take(self._rows, axis=1)
+        facts = dict(zip(_Facts._fields, columns, strict=True))
         self.position: Ints = position  # Of the token that holds it.
-        self.surface: Keys = np.asarray(facts.surface)
-        self.surface_shift: Keys = np.asarray(facts.surface_shift)
-        self.sound: Keys = np.asarray(facts.sound)
-        self.sound_shift: Keys = np.asarray(facts.sound_shift)
-        self.letters: Keys = np.asarray(facts.letters)
-        self.word: Keys = np.asarray(facts.word)
-        self.tag: Keys = np.asarray(facts.tag)
-        self.word_class: Ints = np.asarray(facts.word_class, dtype=np.intp)
-        self.script: Ints = np.asarray(facts.script, dtype=np.uint8)
-        self.modifier: Ints = np.asarray(facts.modifier, dtype=np.uint8)
-        self._roles = np.asarray(facts.roles, dtype=np.uint16)
-        length = np.asarray(facts.length, dtype=np.intp)
+        self.surface: Keys = facts["surface"]
+        self.surface_shift: Keys = facts["surface_shift"]
+        self.sound: Keys = facts["sound"]
+        self.sound_shift: Keys = facts["sound_shift"]
+        self.letters: Keys = facts["letters"]
+        self.word: Keys = facts["word"]
+        self.tag: Keys = facts["tag"]
+        self.word_class: Ints = facts["word_class"].view(np.int64)
+        self.script: Ints = facts["script"].view(np.int64)
+        self.modifier: Ints = facts["modifier"].view(np.int64)
+        self._roles = facts["roles"].view(np.int64)
+        self._having: dict[Role, Bools] = {}
+        length = facts["length"].view(np.int64)
         before = length.cumsum() - length
         within = before - before[np.arange(len(position)) - self._rows + bounds[form_ids[position]]]
         self.start: Ints = tokens.starts.take(position, mode="clip") + within
@@ -134,7 +127,9 @@ class Morphemes:
         return len(self.position)
 
     def has(self, roles: Role) -> Bools:
-        return (self._roles & roles.value).astype(bool)
+        if roles not in self._having:
+            self._having[roles] = (self._roles & roles.value).astype(bool)
+        return self._having[roles]
 
     def endings(self, morphemes: Ints) -> Keys:
         """Shape (n, 2, endings): the hash of each `Ending` as written and as read, or 0."""
@@ -152,18 +147,10 @@ def _describe(form: Form) -> bytes:
 
 @lru_cache(maxsize=50_000)
 def _describe_part(form: Form) -> bytes:
-    traits = traits_of(form)
-    word_class, roles = _of_tag(form.tag)
     written, sounds = endings_of(form)
-    is_word = not traits & (Trait.SYMBOL.value | Trait.SENTENCE_END.value)
-    roles |= (
-        Role.WORD.value * is_word
-        | Role.CONTENT.value * bool(traits & (Trait.CONTENT.value | Trait.NUMBER.value))
-        | Role.TOPICAL.value * bool(traits & Trait.TOPICAL.value)
-        | Role.SENTENCE_END.value * bool(traits & Trait.SENTENCE_END.value)
-        | Role.INFLECTED.value * bool(written[Ending.LEMMA])
-        | Role.POTENTIAL.value * bool(written[Ending.POTENTIAL])
-        | Role.BARRIER.value * (not is_word or form.surface in ("が", "を", "は"))
+    is_barrier = form.surface in ("が", "を", "は")
+    word_class, roles = _grammar(
+        form.tag, traits_of(form), bool(written[Ending.LEMMA]), bool(written[Ending.POTENTIAL]), is_barrier
     )
     surface, sound = written[Ending.SURFACE], sounds[Ending.SURFACE]
     facts = _Facts(
@@ -185,10 +172,27 @@ def _describe_part(form: Form) -> bytes:
     ).tobytes()
 
 
-@lru_cache(maxsize=1024)
-def _of_tag(tag: str) -> tuple[int, int]:
+@cache
+def _grammar(
+    tag: str, traits: int, is_inflected: bool, is_potential: bool, is_barrier: bool
+) -> tuple[int, int]:
+    """The `WordClass` and the `Role` flags."""
+    is_word = not traits & (Trait.SYMBOL | Trait.SENTENCE_END)
+    roles = {
+        Role.WORD: is_word,
+        Role.CONTENT: traits & (Trait.CONTENT | Trait.NUMBER),
+        Role.TOPICAL: traits & Trait.TOPICAL,
+        Role.NOUN: tag.startswith(("名詞", "接尾辞-名詞的")),
+        Role.PREDICATE: tag.startswith(("動詞", "形容詞", "形状詞-一般")),
+        Role.PARTICLE: tag.startswith("助詞"),
+        Role.ADVERBIAL: tag.startswith(("副詞", "名詞-普通名詞-副詞可能")),
+        Role.INFLECTED: is_inflected,
+        Role.POTENTIAL: is_potential,
+        Role.BARRIER: is_barrier or not is_word or tag.startswith("動詞"),
+        Role.SENTENCE_END: traits & Trait.SENTENCE_END,
+    }
     word_class = next(each for prefix, each in _CLASSES.items() if tag.startswith(prefix))
-    return word_class.value, sum(role.value for role, tags in _ROLES.items() if tag.startswith(tags))
+    return word_class.value, sum(role.value for role, is_so in roles.items() if is_so)
 
 
 def script_of(text: str) -> int:

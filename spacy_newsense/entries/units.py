@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+import numpy as np
+
 from ..arrays import Bools, Floats, Ints, Keys
 
 
@@ -35,6 +37,17 @@ class Units(NamedTuple):
     confidence: Floats  # That its tokens are one entry. 1 for a single word.
     gap: Ints  # (units, 2) The range of positions where other words interrupt an expression, or (0, 0).
     candidates: Candidates
+
+
+_NONE, _NO_FLOATS = np.zeros(0, dtype=np.intp), np.zeros(0)
+NO_UNITS = Units(
+    *(_NONE, _NONE, _NONE, _NONE, _NONE),
+    is_part=_NONE.astype(bool),
+    kind=_NONE,
+    confidence=_NO_FLOATS,
+    gap=_NONE.reshape(0, 2),
+    candidates=Candidates(_NONE, _NONE.astype(np.uint32), _NO_FLOATS, _NONE.astype(np.uint64)),
+)
 
 
 class Found(NamedTuple):

@@ -62,15 +62,13 @@ def parts_of(form: Form) -> list[Form]:
     listed = unicodedata.normalize("NFKC", form.surface).lower()
     if len(form.surface) < 2 or len(listed) != len(form.surface):
         return [form]
-    same = (each for each in _dictionary().lookup(listed) if each.reading_form() == form.reading)
-    splits = [each.split("A") for each in same if _form_of(each)[1:] == form[1:]]
+    listings = ((each, each.split("A")) for each in _dictionary().lookup(listed))
+    splits = [parts for each, parts in listings if len(parts) > 1 and _form_of(each)[1:] == form[1:]]
+    if not splits:
+        return [form]
     # Sudachi lists 思い出せ twice, with 出す and with 出せる.
-    parts = max(
-        splits, key=lambda each: len(each) > 1 and form.lemma.endswith(each[-1].dictionary_form()), default=()
-    )
-    return [_form_of(part)._replace(surface=form.surface[part.begin() : part.end()]) for part in parts] or [
-        form
-    ]
+    parts = max(splits, key=lambda each: form.lemma.endswith(each[-1].dictionary_form()))
+    return [_form_of(part)._replace(surface=form.surface[part.begin() : part.end()]) for part in parts]
 
 
 def _form_of(morpheme: sudachipy.Morpheme) -> Form:

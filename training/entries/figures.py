@@ -78,6 +78,7 @@ def _is_phrase(forms: list[Form]) -> bool:
         and forms[0].tag.startswith("名詞")
         and forms[1].surface in ("が", "を", "に", "で")
         and forms[2].tag.startswith(("動詞", "形容詞"))
+        and forms[2].norm != "為る"  # It names no action that could be meant literally.
         and [form.surface for form in forms[3:]] in ([], ["ない"])
     )
 

@@ -7,18 +7,18 @@ from numpy.typing import NDArray
 
 from spacy_newsense.arrays import Bools, Ints
 from spacy_newsense.entries import Kind
-from spacy_newsense.entries.features import is_listed_so
 from spacy_newsense.entries.inflection import Ending
-from spacy_newsense.entries.matching import Matches, is_new, matches_in
+from spacy_newsense.entries.matching import Matches, is_listed_so, is_new, matches_in
 from spacy_newsense.entries.morphemes import Morphemes, Script, WordClass
 from spacy_newsense.entries.table import FIRST_READING, EntryTable, Usage
 from spacy_newsense.text.tokenizer import tokenize
 
 from .index import Sentence
-from .labels import verdicts
+from .labels import Place, verdicts
 
 _LONGEST_SENTENCE = 2**12
 _ENTRY_NUMBERS = 2**24
+_KNOWN_SHARE = 0.1  # Of its matches: the indexers knew an entry that they gave as often as this.
 
 
 class Label(IntEnum):
@@ -81,12 +81,12 @@ class Indexed:
             self._table.numbers[matches.entry],
         )
         return np.array(
-            [known.get(place, "") for place in zip(*(each.tolist() for each in places), strict=True)],
-            dtype=str,
+            [known.get(Place(*place), "") for place in zip(*(each.tolist() for each in places), strict=True)],
+            dtype=np.str_,
         )
 
-    def unit_labels(self, best: Matches, is_in_index: Bools) -> Ints:
-        """Whether spans of several morphemes are one entry. `is_in_index` has a value for each entry."""
+    def unit_labels(self, best: Matches, uses: Ints) -> Ints:
+        """Whether spans of several morphemes are one entry. `uses` counts each entry in the index."""
         right = self.is_right(self.matches)
         answers = self.matches.first[right], self.matches.last[right]
         # Where each indexed word's own entry starts and ends, without its endings. Else the whole word.
@@ -103,17 +103,16 @@ class Indexed:
         is_plain = is_listed_so(best, listed)
         is_phrase = np.isin(listed["kind"], [Kind.COMPOUND, Kind.EXPRESSION]) | (listed["is_one_token"] > 0)
         is_spelt = best.script & (Script.KANJI | Script.KATAKANA).value != 0
+        is_seldom_used = uses[best.entry] < _KNOWN_SHARE * np.bincount(best.entry)[best.entry]
         # The indexers passed over many compounds and expressions, and all that JMdict has added since.
-        is_passed_over = (
-            ~is_in_index[best.entry] & is_spelt & (is_phrase | (is_plain & (listed["kind"] == Kind.WORD)))
-        )
+        is_passed_over = is_seldom_used & is_spelt & (is_phrase | (is_plain & (listed["kind"] == Kind.WORD)))
         is_reworded = (best.departure > 0) & (listed["kind"] == Kind.EXPRESSION)
         is_auxiliary = self._table.senses[self._table.sense_ids[best.row], WordClass.FUNCTION] != 0
         labels = np.where(
             is_inside | (~cuts & ~is_one_word & (is_passed_over | is_reworded)), Label.UNKNOWN, Label.NO
         )
         # The index does not list endings, such as ている and ません.
-        labels[is_ending & is_plain & is_auxiliary] = Label.YES
+        labels[is_ending & is_plain & is_auxiliary & (listed["usage"] == Usage.ONLY_KANA)] = Label.YES
         labels[np.isin(best.first * len(self.text) + best.last, answers[0] * len(self.text) + answers[1])] = (
             Label.YES
         )

@@ -143,7 +143,7 @@ def _classes_of(pos: tuple[str, ...], is_name: bool, is_person: bool) -> frozens
         WordClass.ADJECTIVE: has(_ADJECTIVES),
         WordClass.FUNCTION: has(_FUNCTIONS),
         WordClass.UNINFLECTED: is_uninflected or not has((*_VERBS, *_ADJECTIVES, "prt")),
-        WordClass.NAME: is_name,
+        WordClass.PLACE: is_name,
         WordClass.PERSON: is_person,
     }
     return frozenset(each for each, is_allowed in allowed.items() if is_allowed)

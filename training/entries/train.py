@@ -54,6 +54,7 @@ def learn(
         entries=np.array(list(figures), dtype=np.int32),
         literal_senses=np.array(list(figures.values()), dtype=np.uint64),
         index_odds=np.zeros(len(figures)),
+        index_uses=np.zeros(len(figures)),
         concrete=concrete_direction(vectors),
         weights=np.zeros(len(IdiomFeatures._fields)),
         bias=1.0,
@@ -62,8 +63,8 @@ def learn(
     finder = EntryFinder(table, entry_weights, np.zeros_like(entry_weights), idioms)
     ranked, _ = finder.ranked(indexed.matches, indexed.text)
     best = chosen(ranked, best_of_longer(ranked))
-    used = [entry for sentence in sentences for word in sentence.words for entry in word.entries]
-    labels, verdicts = indexed.unit_labels(best, np.isin(table.numbers, used)), indexed.verdicts(best)
+    uses = np.bincount(ranked.entry[indexed.is_right(ranked)], minlength=len(table.numbers))
+    labels, verdicts = indexed.unit_labels(best, uses), indexed.verdicts(best)
     is_unit = np.select([verdicts == "no", verdicts != ""], [Label.NO, Label.YES], labels)
     known = is_unit != Label.UNKNOWN
     places = UNIT_FEATURES.places(facts_of(chosen(best, known), indexed.text, table))
@@ -128,9 +129,9 @@ def _idioms(
         for is_so in (labels == Label.YES, labels != Label.YES)
     )
     # The index also links a literal use to an entry that has that sense.
-    idioms = replace(
-        idioms, index_odds=(np.log((yes + 1) / (no + 1)) * (idioms.literal_senses == 0)).round(3)
-    )
+    is_telling = idioms.literal_senses == 0
+    odds, uses = (np.log(each).round(3) * is_telling for each in ((yes + 1) / (no + 1), yes + 1))
+    idioms = replace(idioms, index_odds=odds, index_uses=uses)
     judged = is_idiom & np.isin(verdicts, ["yes", "literal"])
     sentences = idiom_sentences()
     tokens = tokenize(sentences)
