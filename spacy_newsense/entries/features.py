@@ -18,7 +18,6 @@ _LONGEST_COUNTED = 8
 class Features:
     def __init__(self, *names: str) -> None:
         """Each name lists up to four facts, such as "entry tag"."""
-        self.names = names
         combinations = [["one", *name.split(), "one", "one", "one"][:5] for name in names]
         self._facts = sorted({fact for each in combinations for fact in each})
         self._columns = np.array([[self._facts.index(fact) for fact in each] for each in combinations])
@@ -28,7 +27,10 @@ class Features:
     def places(self, facts: Mapping[str, Ints]) -> Ints:
         """Shape (features, matches): where each one's weight is. This is multiply-shift hashing."""
         values = np.array([facts[fact] for fact in self._facts], dtype=np.uint64)
-        return ((values[self._columns] * self._multipliers).sum(axis=1) >> _SHIFT).view(np.int64)
+        keys = np.zeros((len(self._columns), values.shape[1]), dtype=np.uint64)
+        for place in range(self._columns.shape[1]):
+            keys += values[self._columns[:, place]] * self._multipliers[:, place]
+        return (keys >> _SHIFT).view(np.int64)
 
     def score(self, facts: Mapping[str, Ints], weights: Ints) -> Floats:
         return weights[self.places(facts)].sum(axis=0) / WEIGHT_SCALE
