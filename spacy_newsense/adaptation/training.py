@@ -33,6 +33,7 @@ def train(
     model_path: Location | None = None,
     replace: bool = False,
     excluded: Callable[[Path], bool] = lambda path: False,
+    included: Callable[[Path], bool] = lambda path: False,
     coverage: Coverage | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -42,8 +43,8 @@ def train(
     """Adds a corpus, labels or both to the model at `out`, or makes one there.
 
     A new model starts from the one at `model_path`, or the bundled one. So does one that is to `replace`
-    the model at `out`. The corpus's files for which `excluded` is true are not read, and `coverage`
-    learns what else is left out.
+    the model at `out`. The corpus's files for which `excluded` is true are not read, those in its folders
+    for which `included` is true are read whatever their suffix, and `coverage` learns what is left out.
 
     The work is shared among `workers` processes (None: one a core), or the workers of the Dask `scheduler`
     at that address. Any bad file raises InputError and leaves `out` as it was. If another run is
@@ -68,10 +69,12 @@ def train(
 
         sheet, model = _last_sheet(sheet_paths), taught()
         if corpus_paths:
+            coverage = coverage or Coverage()
             files = find_files(
                 corpus_paths,
                 # The model may lie among the documents.
                 excluded=lambda path: excluded(path) or path.resolve().is_relative_to(folder),
+                included=included,
                 coverage=coverage,
             )
             batches = read_batches(files, SHARD_CHARACTERS, fail, coverage=coverage)

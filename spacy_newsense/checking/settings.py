@@ -27,6 +27,7 @@ class Settings:
     allow: tuple[str, ...] = ()
     baseline: Path | None = None
     exclude: tuple[str, ...] = ()
+    include: tuple[str, ...] = ()
     model_path: Path | None = None
     new_senses: bool = False
     new_sense_threshold: float = NEW_SENSE_THRESHOLD
@@ -70,6 +71,7 @@ _EXPECTED: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "allow": _WORDS,
     "baseline": _PATH,
     "exclude": (N_('a list of patterns, such as ["drafts/"]'), _is_strings),
+    "include": (N_('a list of patterns, such as ["*.py"]'), _is_strings),
     "model_path": _PATH,
     "new_senses": (N_("true or false"), lambda value: isinstance(value, bool)),
     "new_sense_threshold": _SCORE,
@@ -133,6 +135,11 @@ class SettingsFinder:
         baseline = self._options.get("baseline", found.baseline)
         is_baseline = baseline is not None and os.path.realpath(baseline) == os.path.realpath(file)
         return is_baseline or _matches(found, found.exclude, file)
+
+    def includes(self, file: Path) -> bool:
+        """Whether a file in a folder is to be read, whatever its suffix."""
+        found = self._from_files(file)
+        return _matches(found, found.include, file)
 
     def _from_files(self, file: Path) -> Settings:
         home = self._home.resolve() if self._home else Path.cwd()

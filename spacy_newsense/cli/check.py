@@ -140,7 +140,13 @@ def files_to_check(
 
     # JSON Lines in a project's folders are usually data of some other shape.
     suffixes = SUFFIXES - JSON_LINES_SUFFIXES
-    files = find_files(paths or [Path()], suffixes=suffixes, excluded=finder.excludes, coverage=coverage)
+    files = find_files(
+        paths or [Path()],
+        suffixes=suffixes,
+        excluded=finder.excludes,
+        included=finder.includes,
+        coverage=coverage,
+    )
     kept = [
         file for file in files if not (force_exclude and finder.excludes(Path(name_of(file, stdin_name))))
     ]

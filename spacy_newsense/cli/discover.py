@@ -110,7 +110,7 @@ def discover(
         return is_among(path, earlier) or settings.excludes(path)
 
     if not force and any(output.is_file() for output in formats):
-        inputs = find_files([*paths, *(against or ())], excluded=excluded)
+        inputs = find_files([*paths, *(against or ())], excluded=excluded, included=settings.includes)
         for output in formats:
             refuse_loss(output, inputs)
     if new_words is None and top != 0:
@@ -129,6 +129,7 @@ def discover(
             workers=workers,
             scheduler=scheduler,
             excluded=excluded,
+            included=settings.includes,
             coverage=coverage,
             on_error=problems.report,
             on_progress=show,

@@ -57,7 +57,7 @@ def senses(
         targets=tuple(targets) if targets else None,
     )
     coverage, problems = Coverage(), Problems()
-    files = find_files(paths, excluded=finder.excludes, coverage=coverage)
+    files = find_files(paths, excluded=finder.excludes, included=finder.includes, coverage=coverage)
     batches = batches_of(files, finder, stdin_filename, problems.report, coverage)
     records = run(partial(find_senses, explain=explain), batches, workers)
     if output_format is Format.CSV:

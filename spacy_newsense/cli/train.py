@@ -56,6 +56,7 @@ def train(
                 model_path=model,
                 replace=replace,
                 excluded=SettingsFinder(config).excludes,
+                included=SettingsFinder(config).includes,
                 coverage=coverage,
                 workers=workers,
                 scheduler=scheduler,

@@ -110,7 +110,8 @@ class Describer:
             path = _CONTROL.sub(" ", place.path.encode(errors="backslashreplace").decode())
             score = None if np.isnan(score) else round(score, 6)
             word = passage.text[start:end]
-            examples.append(Example(left, word, right, path, place.line, place.column, score, repeats, point))
+            where = (path, place.line, place.column)
+            examples.append(Example(left, word, right, *where, score, repeats, point, place.part))
         return examples
 
     def _group(self, word: str, sides: list[Side], scattered: bool) -> Group:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ..readers.passage import Part
+
 Point = tuple[float, float]
 
 
@@ -24,6 +26,7 @@ class Example:
     new_sense_score: float | None
     repeats: int  # The uses that it stands for: those in the same phrase or the same compound.
     point: Point  # Its place in the word's plot.
+    part: Part | None = None  # The page, slide, cell or chapter within which `line` counts.
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,6 +40,7 @@ def discover(
     workers: int | None = None,
     scheduler: str | None = None,
     excluded: Callable[[Path], bool] = lambda path: False,
+    included: Callable[[Path], bool] = lambda path: False,
     coverage: Coverage | None = None,
     on_error: Callable[[InputError], object] = fail,
     on_progress: Callable[[str], object] = lambda status: None,
@@ -56,7 +57,10 @@ def discover(
     folder = None if model_path is None else Path(model_path).absolute()
     model = load_model(folder)
     given = [paths_of(each) for each in (paths, against) if each is not None]
-    corpora = _apart([find_files(each, excluded=excluded, coverage=coverage) for each in given])
+    coverage = coverage or Coverage()
+    corpora = _apart(
+        [find_files(each, excluded=excluded, included=included, coverage=coverage) for each in given]
+    )
     # On matrices this small, BLAS's threads only wait for each other.
     with TemporaryFile() as spool, threadpool_limits(1):
         surveys: list[Survey] = []

@@ -68,12 +68,14 @@ def find_files(
     *,
     suffixes: Collection[str] = SUFFIXES,
     excluded: Callable[[Path], bool] = lambda path: False,
+    included: Callable[[Path], bool] = lambda path: False,
     coverage: Coverage | None = None,
 ) -> list[Path]:
-    """The files named, and those with a known suffix in the folders named: each once, in a fixed order.
+    """The files named, and those in the folders named that have a known suffix or are `included`.
 
-    `.gitignore` and `excluded` apply only to what is found in a folder. Paths that are missing or
-    unreadable are listed too, so that reading them reports the cause. `coverage` learns what is left out.
+    Each comes once, in a fixed order. `.gitignore` and `excluded` apply only to what is found in a folder.
+    Paths that are missing or unreadable are listed too, so that reading them reports the cause.
+    `coverage` learns what is left out.
     """
     coverage = coverage or Coverage()
     files: dict[str, Path] = {}
@@ -85,7 +87,7 @@ def find_files(
         for each in _walk(path, path.resolve(), _inherited(path.resolve()), coverage):
             if excluded(each):
                 coverage.excluded += 1
-            elif format_suffix(each.name) in suffixes or os.path.isdir(each):  # noqa: PTH112
+            elif format_suffix(each.name) in suffixes or included(each) or os.path.isdir(each):  # noqa: PTH112
                 files.setdefault(os.path.realpath(each), each)
             elif not each.name.startswith("."):
                 skipped.add(each)

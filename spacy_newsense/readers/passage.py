@@ -8,6 +8,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
+from ..messages import _
 from .ruby import without_ruby
 from .traced import Traced
 
@@ -40,7 +41,28 @@ class Editable(Enum):
 
     FREELY = auto()
     AT_SAME_WIDTH = auto()  # Its markup is drawn to fit it, as a table's rules may be.
+    AMONG_JAPANESE = auto()  # It lies in a program or in data, where any ASCII may be syntax.
     NEVER = auto()
+
+
+class Part(NamedTuple):
+    """What a person looks for in a file that has no lines of its own: a page, a slide, a cell."""
+
+    title: str  # A message, such as "page {name}".
+    name: str | int = ""
+    first_line: int = 1  # As its passages count lines.
+
+    @property
+    def label(self) -> str:
+        """The same in every language."""
+        return self.title.format(name=self.name)
+
+    def __str__(self) -> str:
+        return _(self.title).format(name=self.name)
+
+
+def with_part(path: str, part: Part | None) -> str:
+    return f"{path} ({part})" if part else path
 
 
 class Place(NamedTuple):
@@ -52,6 +74,7 @@ class Place(NamedTuple):
     end_line: int
     end_column: int  # Just past the last character.
     text: str  # Spelt as in the file, less any markup and line break inside it.
+    part: Part | None = None  # If there is one, lines count from its beginning.
 
 
 class Passage(NamedTuple):
@@ -67,10 +90,14 @@ class Passage(NamedTuple):
     ends: Sequence[int]
     unchecked: Sequence[int]  # The values in `starts` at which comments turn the check off, on, off...
     editable: Editable
+    parts: Sequence[Part] = ()  # Those in which it lies, in order. A paragraph may go on to the next page.
 
     def locate(self, start: int, end: int) -> Place:
-        first, last = self.span(start, end)
-        return Place(self.path, *self.position(first), *self.position(last), self._as_found(start, end))
+        (line, column), (end_line, end_column) = map(self.position, self.span(start, end))
+        part = next((each for each in reversed(self.parts) if each.first_line <= line), None)
+        before = part.first_line - 1 if part else 0
+        text = self._as_found(start, end)
+        return Place(self.path, line - before, column, end_line - before, end_column, text, part)
 
     def excerpt(self, start: int, end: int) -> tuple[str, str, str]:
         """The line on which a span begins: the part before the span, the span, and the part after."""

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterator
 
 from ..discovery.findings import Discovery
+from ..readers.passage import with_part
 from .checksum import with_checksum
 from .escaping import guarded
 
@@ -28,4 +29,5 @@ def _rows(discovery: Discovery) -> Iterator[list[object]]:
                 known, used_like = str(finding.known).lower(), " ".join(group.used_like)
                 about = (finding.word, number, known, corpus, side.share, used_like)
                 for use in side.examples:
-                    yield [use.left, use.word, use.right, "", use.path, use.line, use.column, *about, ""]
+                    path = with_part(use.path, use.part)
+                    yield [use.left, use.word, use.right, "", path, use.line, use.column, *about, ""]

@@ -4,11 +4,13 @@ from base64 import b64encode
 from dataclasses import asdict
 from hashlib import sha256
 from importlib.resources import files
+from typing import Any
 
 from jinja2 import Environment
 
 from ..discovery.findings import Discovery
 from ..messages import _, language, script_messages
+from ..readers.passage import with_part
 from .checksum import with_checksum
 from .discovery_text import summary_of
 
@@ -28,8 +30,8 @@ def html_report(discovery: Discovery) -> str:
             "corpus": discovery.corpus_key,
             "isComparison": discovery.is_comparison,
             "messages": script_messages(script),
-            "findings": [asdict(finding) for finding in discovery.findings],
-            "newWords": [asdict(finding) for finding in discovery.new_words],
+            "findings": [asdict(finding, dict_factory=_fields) for finding in discovery.findings],
+            "newWords": [asdict(finding, dict_factory=_fields) for finding in discovery.new_words],
         },
         style=style,
         style_hash=_policy_hash(style),
@@ -37,6 +39,14 @@ def html_report(discovery: Discovery) -> str:
         script_hash=_policy_hash(script),
     )
     return with_checksum(f"{page}\n<!-- checksum ", " -->\n")
+
+
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """To the page, an example's part belongs to the name of its file."""
+    fields = dict(pairs)
+    if part := fields.pop("part", None):
+        fields["path"] = with_part(fields["path"], part)
+    return fields
 
 
 def _asset(name: str) -> str:

@@ -12,6 +12,7 @@ from rich.text import Text
 
 from ..discovery.findings import Discovery, Example, Finding, Group, Method, Side
 from ..messages import _
+from ..readers.passage import with_part
 from .checksum import Checksummed
 from .escaping import printable
 from .json_lines import json_line
@@ -76,7 +77,8 @@ def _side(side: Side) -> dict[str, Any]:
 
 def _example(example: Example) -> dict[str, Any]:
     keys = ("left", "word", "right", "path", "line", "column", "new_sense_score", "repeats")
-    return {key: getattr(example, key) for key in keys}
+    part = {"part": example.part.label} if example.part else {}
+    return {key: getattr(example, key) for key in keys} | part
 
 
 def tables(discovery: Discovery, *, colour: bool = False, width: int = 120) -> str:
@@ -136,5 +138,5 @@ def _clearest(side: Side) -> Text:
         printable(use.left[-_BEFORE:]),
         (printable(f"【{use.word}】"), "bold cyan"),
         printable(use.right[:_AFTER]),
-        (printable(f"  {use.path}:{use.line}:{use.column}"), "dim"),
+        (printable(f"  {with_part(use.path, use.part)}:{use.line}:{use.column}"), "dim"),
     )

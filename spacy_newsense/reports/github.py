@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..messages import _
+from ..readers.passage import with_part
 from .escaping import one_line
 from .paths import from_root
 from .records import Finding
@@ -24,14 +25,14 @@ def commands(findings: list[Finding], summary: str) -> Iterator[str]:
 
 def command(finding: Finding) -> str:
     place = finding.place
-    properties = {
+    properties: dict[str, object] = {
         "title": f"newsense ({finding.rule.id})",
         "file": from_root(place.path).as_posix(),
-        "line": place.line,
-        "col": place.column,
     }
+    if not place.part:  # A page's lines are not the file's.
+        properties |= {"line": place.line, "col": place.column}
     # GitHub takes no columns for a span of several lines, so such a word is marked by its start.
-    if place.end_line == place.line:
+    if place.end_line == place.line and not place.part:
         properties |= {"endLine": place.end_line, "endColumn": place.end_column}
     listed = ",".join(f"{key}={str(value).translate(_PROPERTY_ESCAPES)}" for key, value in properties.items())
     # The log shows only the message, so it repeats the place.
@@ -49,4 +50,5 @@ def job_summary(findings: list[Finding], summary: str) -> str:
 
 def _located(finding: Finding) -> str:
     place = finding.place
-    return f"{from_root(place.path).as_posix()}:{place.line}:{place.column}: {finding.message}"
+    name = with_part(from_root(place.path).as_posix(), place.part)
+    return f"{name}:{place.line}:{place.column}: {finding.message}"

@@ -30,4 +30,5 @@ def sense_line(record: SenseRecord) -> str:
 
 
 def _place(place: Place) -> dict[str, Any]:
-    return {"path": place.path, "line": place.line, "column": place.column, "text": place.text}
+    part = {"part": place.part.label} if place.part else {}
+    return {"path": place.path, **part, "line": place.line, "column": place.column, "text": place.text}

@@ -50,12 +50,18 @@ def _result(finding: Finding) -> dict[str, Any]:
         "endLine": place.end_line,
         "endColumn": place.end_column,
     }
+    # A page's lines are not the file's, which a region would have to count.
+    region = dict.fromkeys(region, 1) if place.part else region
+    logical = {"logicalLocations": [{"name": place.part.label}]} if place.part else {}
+    message = (
+        f"{place.part}:{place.line}:{place.column}: {finding.message}" if place.part else finding.message
+    )
     return {
         "ruleId": finding.rule.id,
         "level": _level(finding.rule),
-        "message": {"text": finding.message},
+        "message": {"text": message},
         "locations": [
-            {"physicalLocation": {"artifactLocation": {"uri": _uri(place.path)}, "region": region}}
+            {"physicalLocation": {"artifactLocation": {"uri": _uri(place.path)}, "region": region}, **logical}
         ],
         "properties": {"suggestions": finding.suggestions, "score": finding.score, "kind": finding.kind},
     }

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
+from ..readers.passage import with_part
 from .escaping import guarded, printable
 from .records import SenseRecord
 
@@ -15,7 +16,8 @@ def sheet_lines(records: Iterable[SenseRecord]) -> Iterator[bytes]:
     """With the byte-order mark without which Japanese Excel assumes Shift_JIS."""
     yield "\ufeff".encode() + _line(_PLACE + _VALUES)
     for record in records:
-        place = [getattr(record.place, name) for name in _PLACE]
+        located = record.place._replace(path=with_part(record.place.path, record.place.part))
+        place = [getattr(located, name) for name in _PLACE]
         yield _line(place + [getattr(record, name) for name in _VALUES])
 
 

@@ -8,7 +8,7 @@ import typer
 from rich.cells import cell_len
 
 from ..messages import _, ngettext
-from ..readers.passage import Place
+from ..readers.passage import Place, with_part
 from .escaping import printable
 from .records import Finding, SenseRecord, shown
 
@@ -123,7 +123,7 @@ def _explanation(explanation: dict[str, Any]) -> Iterator[str]:
 
 
 def _place(place: Place) -> str:
-    return f"{printable(place.path)}:{place.line}:{place.column}:"
+    return f"{printable(with_part(place.path, place.part))}:{place.line}:{place.column}:"
 
 
 def _padded(text: str, width: int) -> str:
