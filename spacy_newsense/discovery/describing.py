@@ -86,6 +86,7 @@ class Describer:
             ordinary=ordinary,
             known_points=_rounded(known_points),
             against_uses=pool.uses[1] if is_comparison else None,
+            reading=_reading_of(word),
         )
 
     def _sides(self, pool: Pool, members: Ints, points: Floats) -> list[Side]:
@@ -154,9 +155,12 @@ class Describer:
 
     def _spellings(self, word: str, examples: list[Example]) -> list[str]:
         listed = (text for entry in self._model.dictionary.written(word) for text in entry.texts)
-        tokens = tokenize([word])
-        reading = "".join(tokens.form(position).reading for position in range(len(tokens)))
-        return sorted({reading, *listed, *(example.word for example in examples)} - {"", word})
+        return sorted({_reading_of(word), *listed, *(example.word for example in examples)} - {"", word})
+
+
+def _reading_of(word: str) -> str:
+    tokens = tokenize([word])
+    return "".join(tokens.form(position).reading for position in range(len(tokens)))
 
 
 def _prominence(pool: Pool, members: Ints, chances: Floats) -> tuple[bool, float]:

@@ -73,6 +73,7 @@ class Finding:
     ordinary: list[Example]  # A few of the uses that are in no group, for comparison.
     known_points: list[Point]  # The model's known uses in the word's plot.
     against_uses: int | None = None
+    reading: str = ""  # In kana. The report sorts by it.
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,9 @@ class Discovery:
     method: Method
     corpus_key: str  # The same whenever the same paths are given. A report keeps its labels under it.
     against_characters: int | None = None
+    paths: tuple[str, ...] = ()  # As they were given.
+    against_paths: tuple[str, ...] = ()
+    min_uses: int = 1
 
     @property
     def listed(self) -> list[Finding]:

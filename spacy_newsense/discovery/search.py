@@ -99,6 +99,9 @@ def discover(
         method=Method(method),
         corpus_key=_key_of(given[0]),
         against_characters=None if other is None else other.documents.characters,
+        paths=tuple(map(str, given[0])),
+        against_paths=() if against is None else tuple(map(str, given[1])),
+        min_uses=min_uses,
     )
 
 

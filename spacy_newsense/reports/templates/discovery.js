@@ -1,11 +1,13 @@
-// The list of words, the chosen word's page, and the buttons that open, save and clear the labels.
+// The list of words, and the chosen word's page.
 
 const lists = [
   { findings: report.findings, body: find("#words .known-words") },
   { findings: report.newWords, body: find("#words .new-words") },
 ];
 const findings = lists.flatMap((list) => list.findings);
+const sentence = (example) => example.left + example.word + example.right;
 const usesOf = (number) => format(ngettext("{number} use", "{number} uses", number), { number });
+const titled = (name, text) => format(_("{name}: {text}"), { name, text });
 
 let query = "";
 let wordOrder = (a, b) => a.rank - b.rank;
@@ -16,9 +18,14 @@ function prepare(finding, index) {
   finding.rank = index + 1;
   finding.share = finding.unusual / finding.uses;
   finding.names = [finding.word, ...finding.spellings].map(folded);
+  // From the counts, since a share that is rounded twice can differ from the list's.
+  for (const group of finding.groups) {
+    group.share = group.size / finding.uses;
+    if (group.against) group.against.share = group.against.size / (finding.against_uses || 1);
+  }
   finding.sections = finding.groups.map(report.isComparison ? comparedSection : section);
   if (finding.ordinary.length) {
-    const title = `${_("The rest")}: ${usesOf(finding.uses - finding.unusual)}`;
+    const title = titled(_("The rest"), usesOf(finding.uses - finding.unusual));
     const sides = [{ examples: finding.ordinary }];
     finding.sections.push({ title, sides, hue: "hue-ordinary", context_words: [], used_like: [], senses: [] });
   }
@@ -27,6 +34,7 @@ function prepare(finding, index) {
     each.examples.forEach((example, rank) => Object.assign(example, { rank, text: folded(sentence(example)) }));
   }
   finding.examples = finding.sections.flatMap((each) => each.examples);
+  finding.examples.forEach((example) => reportedExamples.set(Labels.keyOf(example), example));
   finding.row = wordRow(finding);
 }
 
@@ -38,18 +46,19 @@ function extentOf({ size, share, documents }) {
 function section(group, index) {
   const name = group.scattered ? _("Scattered") : format(_("Group {number}"), { number: index + 1 });
   const hue = group.scattered ? "hue-scattered" : `hue-${index}`;
-  return { ...group, title: `${name}: ${extentOf(group)}`, hue, sides: [group] };
+  return { ...group, title: titled(name, extentOf(group)), hue, sides: [group] };
 }
 
 function comparedSection(group, index) {
   const name = group.scattered ? _("The rest") : format(_("Group {number}"), { number: index + 1 });
-  const sides = [group, group.against].map((side, number) => ({ ...side, caption: `${"AB"[number]}: ${extentOf(side)}` }));
-  const title = `${name}: A ${percent(group.share)}, B ${percent(group.against.share)}`;
+  const sides = [group, group.against].map((side, number) => ({ ...side, caption: titled("AB"[number], extentOf(side)) }));
+  const title = titled(name, format(_("{a} of A, {b} of B"), { a: percent(group.share), b: percent(group.against.share) }));
   return { ...group, title, hue: group.scattered ? "hue-ordinary" : `hue-${index}`, sides };
 }
 
 function wordRow(finding) {
-  const button = element("button", { type: "button", lang: "ja" }, finding.word);
+  // Tab stops at the chosen word alone, and the arrows go to the others.
+  const button = element("button", { type: "button", lang: "ja", tabIndex: -1 });
   const unusual = finding.known ? percent(finding.share) : "";
   const last = report.isComparison ? finding.against_uses.toLocaleString("en") : unusual;
   const cells = [finding.rank, button, finding.score.toFixed(2), finding.uses.toLocaleString("en"), last];
@@ -73,22 +82,43 @@ function goToWord(from, step) {
 const isWordSought = (finding) => finding.names.some((name) => name.includes(query));
 const isExampleSought = (example) => example.text.includes(query) || folded(labels.senseOf(example)).includes(query);
 
+// A word that is the query comes before one that can only be spelt so: 開く may be written 空く.
+function exactWords() {
+  const typed = find("#search").value.trim();
+  const tests = [(each) => each.word === typed, (each) => each.names[0] === query, (each) => each.names.includes(query)];
+  return query ? [...new Set(tests.flatMap((test) => findings.filter(test)))] : [];
+}
+
+function drawWord({ row, word, spellings, names }) {
+  const button = find("button", row);
+  button.replaceChildren(...withMatches([word], query)[0]);
+  const spelling = !names[0].includes(query) && spellings.find((each) => folded(each).includes(query));
+  const why = spelling ? [element("span", { className: "spelling", lang: "ja" }, ...withMatches([spelling], query)[0])] : [];
+  find(".spelling", row)?.remove();
+  button.after(...why);
+}
+
 function drawWords() {
-  shownWords = lists.flatMap(({ findings, body }) => {
-    const shown = findings.filter((each) => isWordSought(each) || each.examples.some(isExampleSought)).sort(wordOrder);
+  const exact = exactWords();
+  const isListed = (each) => !exact.includes(each) && (isWordSought(each) || each.examples.some(isExampleSought));
+  const parts = lists.map(({ findings, body }) => ({ shown: findings.filter(isListed).sort(wordOrder), body }));
+  shownWords = [{ shown: exact, body: find("#words .exact-words") }, ...parts].flatMap(({ shown, body }) => {
     body.replaceChildren(...body.querySelectorAll(".list-heading"), ...shown.map((each) => each.row));
     body.hidden = !shown.length;
     return shown;
   });
+  shownWords.forEach(drawWord);
   find("#nothing").hidden = shownWords.length > 0 || findings.length === 0;
 }
 
 function choose(finding) {
-  if (chosen) chosen.row.ariaCurrent = "false";
+  for (const each of findings) {
+    each.row.ariaCurrent = String(each === finding);
+    find("button", each.row).tabIndex = each === (finding ?? shownWords[0]) ? 0 : -1;
+  }
   chosen = finding;
-  find("#detail").replaceChildren();
+  if (findings.length) find("#detail").replaceChildren();
   if (!finding) return;
-  finding.row.ariaCurrent = "true";
   history.replaceState(finding.word, "");
   // Settled now, so that a row that was found by its label stays while it is renamed.
   const sought = new Set(isWordSought(finding) ? finding.examples : finding.examples.filter(isExampleSought));
@@ -126,74 +156,27 @@ function overview(finding) {
 
 function showLabels(changed) {
   for (const { row, examples } of changed) row.classList.toggle("named", examples.some((each) => labels.senseOf(each)));
-  const { rows } = labels;
-  const number = rows.length;
-  const elsewhere = rows.filter((row) => !reportedKeys.has(Labels.keyOf(row))).length;
-  const counts = [format(ngettext("{number} example labelled", "{number} examples labelled", number), { number })];
-  if (elsewhere) counts.push(format(_("({number} not in this report)"), { number: elsewhere }));
-  find("#labelled").textContent = number ? counts.join(" ") : "";
-  find("#save").disabled = !number;
-  find("#clear").disabled = labels.isEmpty;
-  find("#at-risk").hidden = !labels.isAtRisk;
+  showWork();
 }
 
-function redraw() {
+function redraw(wanted = chosen) {
   showLabels(findings);
   drawWords();
-  choose(shownWords.includes(chosen) ? chosen : shownWords[0]);
+  choose(shownWords.includes(wanted) ? wanted : shownWords[0]);
 }
 
-async function openSheet(file) {
-  const rows = rowsOfSheet(await file.arrayBuffer());
-  const differs = (row) => labels.of(row) && labels.senseOf(row) !== row.sense;
-  const differing = new Set(rows.filter(differs));
-  const question = _("{number} of its rows are labelled otherwise here. OK takes the file's labels, and Cancel keeps these.");
-  const fileWins = !differing.size || confirm(format(question, { number: differing.size }));
-  const taken = rows.filter((row) => fileWins || !differing.has(row));
-  taken.forEach((row) => labels.change(row, { sense: row.sense, others: row.others, unticked: false }));
-  redraw();
-  const message = ngettext("Took {number} label from {file}.", "Took {number} labels from {file}.", taken.length);
-  return format(message, { number: taken.length, file: file.name });
-}
-
-find("#open").onclick = () => find("#sheet").click();
-find("#sheet").onchange = async ({ target }) => {
-  const [file] = target.files;
-  if (!file) return;
-  const failure = (error) => format(_("{file} was not opened. {cause}"), { file: file.name, cause: error.message });
-  find("#notice").textContent = await openSheet(file).catch(failure);
-  target.value = ""; // Otherwise the same file could not be chosen again.
-};
-find("#save").onclick = () => {
-  const href = URL.createObjectURL(new Blob([sheetOf(labels.rows)], { type: "text/csv" }));
-  element("a", { href, download: "labels.csv" }).click();
-};
-find("#clear").onclick = () => {
-  if (!confirm(_("Remove all of this corpus's labels from the browser? Saved files stay as they are."))) return;
-  labels.clear();
-  redraw();
-};
 onTyped(find("#search"), () => {
   query = folded(find("#search").value.trim());
   drawWords();
-  choose(shownWords.find((each) => each.names.includes(query)) ?? shownWords.find(isWordSought) ?? shownWords[0]);
+  // An emptied search leaves the reader at the word that it found.
+  choose((query ? shownWords.find(isWordSought) : chosen) ?? shownWords[0]);
+  chosen?.row.scrollIntoView({ block: "nearest" });
 });
 onKeys(find("#search"), { Enter: () => find("#detail .sense")?.focus(), ArrowDown: () => goToWord(chosen, 0) });
-makeSortable(find("#words"), {}, ["score", "uses", "share", "against_uses"], (order) => {
+makeSortable(find("#words"), { word: (each) => each.reading || each.word }, ["score", "uses", "share", "against_uses"], (order) => {
   wordOrder = order;
   drawWords();
 });
-// Another tab changes one item after another, and one redrawing is enough for all of them.
-let redrawing;
-addEventListener("storage", ({ key }) => {
-  if (!labels.reread(key)) return;
-  clearTimeout(redrawing);
-  redrawing = setTimeout(redraw, 50);
-});
-// A save is no reason to stop warning: a page cannot tell whether its download was blocked.
-addEventListener("beforeunload", (event) => labels.isAtRisk && event.preventDefault());
 
 lists.forEach((list) => list.findings.forEach(prepare));
-const reportedKeys = new Set(findings.flatMap((finding) => finding.examples).map(Labels.keyOf));
-chosen = findings.find((finding) => finding.word === history.state);
-redraw();
+redraw(findings.find((finding) => finding.word === history.state));

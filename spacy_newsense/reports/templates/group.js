@@ -1,4 +1,5 @@
-// One group of uses, and the field that names their sense. A name reaches only the rows that are on show.
+// One group of uses, and the field that names their sense. A name reaches only the rows that are on show,
+// and replaces a label only where the field showed that label.
 
 const FOLDED_ROWS = 6;
 const EXAMPLE_KEYS = { left: (example) => [...example.left].reverse().join(""), place };
@@ -20,9 +21,10 @@ class GroupCard {
     this.#drawSenses();
 
     this.field = find(".sense", this.card);
-    const name = (this.field.value = commonestSense(this.#matching));
-    this.#named = new Set(this.#matching.filter((example) => (labels.of(example)?.sense ?? "") === name));
-    onTyped(this.field, () => this.#rename());
+    this.#followWhatIsLeft();
+    let typing = {};
+    this.field.onfocus = () => (typing = {});
+    onTyped(this.field, () => this.#rename(typing));
     find(".more", this.card).onclick = () => {
       section.unfolded = !section.unfolded;
       this.#draw();
@@ -30,13 +32,8 @@ class GroupCard {
     find(".hidden-rows button", this.card).onclick = () => {
       this.#isMatch = () => true;
       section.unfolded = true;
+      this.#followWhatIsLeft();
       this.#draw();
-    };
-    find(".tick-all", this.card).onclick = () => {
-      this.#unlabelled.forEach((example) => this.#tick(example, true));
-      section.unfolded = true;
-      this.#draw();
-      this.field.focus();
     };
     this.#tables = section.sides.map((side) => this.#table(side));
     this.#draw();
@@ -54,7 +51,31 @@ class GroupCard {
     return this.#matching.filter((example) => !labels.senseOf(example) && !labels.of(example)?.unticked);
   }
 
-  #rename() {
+  // The senses on show, each with its rows.
+  get #senses() {
+    const senses = new Map();
+    for (const example of this.#matching.filter((each) => labels.senseOf(each))) {
+      senses.set(labels.senseOf(example), [...(senses.get(labels.senseOf(example)) ?? []), example]);
+    }
+    return senses;
+  }
+
+  // The field has the group's name if all rows share one. Otherwise it is for the rows that have none.
+  #followWhatIsLeft() {
+    // Unticked rows keep the name too, so that it is not lost when all of them are unticked.
+    const kept = this.#matching.map((example) => labels.of(example)?.sense).filter(Boolean);
+    const names = new Set(this.#senses.size ? this.#senses.keys() : kept);
+    this.#follow(names.size === 1 && !this.#unlabelled.length ? [...names][0] : "");
+  }
+
+  #follow(name) {
+    this.field.value = name;
+    const follows = (example) => labels.senseOf(example) === name || labels.of(example)?.unticked;
+    this.#named = new Set(this.#matching.filter(follows));
+  }
+
+  #rename(cause) {
+    labels.beginStep(cause);
     this.#named.forEach((example) => labels.change(example, { sense: this.#name }));
     this.#section.unfolded = true;
     this.#onChange();
@@ -62,8 +83,11 @@ class GroupCard {
   }
 
   #tick(example, isTicked) {
-    this.#named.add(example);
-    labels.change(example, { sense: this.#name, unticked: !isTicked });
+    const sense = (isTicked && this.#name) || (labels.of(example)?.sense ?? "");
+    if (sense === this.#name) this.#named.add(example);
+    else this.#named.delete(example);
+    labels.beginStep();
+    labels.change(example, { sense, unticked: !isTicked });
     this.#onChange();
   }
 
@@ -80,7 +104,7 @@ class GroupCard {
     const summary = ngettext("Nearest of {number} dictionary sense: {gloss}", "Nearest of {number} dictionary senses: {gloss}", number);
     find("summary", details).append(format(summary, { number, gloss: senses[0].gloss }));
     for (const { sense, gloss, probability } of senses) {
-      const pick = element("button", { type: "button", lang: "ja", title: _("Use as this group's sense") }, sense);
+      const pick = element("button", { type: "button", className: "link", lang: "ja", title: _("Use as this group's sense") }, sense);
       pick.onclick = () => {
         this.field.value = sense;
         this.#rename();
@@ -119,45 +143,69 @@ class GroupCard {
     const note = ngettext("The search hides {number} row, which this name does not reach.", "The search hides {number} rows, which this name does not reach.", hidden);
     find(".hidden-rows", this.card).hidden = !hidden;
     find(".hidden-rows span", this.card).textContent = format(note, { number: hidden });
-    this.#offerTheRest();
+    this.#drawNames();
   }
 
-  #offerTheRest() {
-    const number = this.#name ? this.#unlabelled.length : 0;
-    const offer = ngettext("Label the other {number} row too", "Label the other {number} rows too", number);
-    Object.assign(find(".tick-all", this.card), { hidden: !number, textContent: format(offer, { number }) });
+  // Where the rows differ, each sense is listed with what can be done to it.
+  #drawNames() {
+    const [senses, number] = [this.#senses, this.#unlabelled.length];
+    const rest = ngettext("Name the other {number} row", "Name the other {number} rows", number);
+    this.field.placeholder = senses.size && number ? format(rest, { number }) : _("Name this sense");
+    const offer = format(ngettext("Label the other {number} row too", "Label the other {number} rows too", number), { number });
+    const button = (text, act) => {
+      const onclick = () => {
+        act();
+        this.#draw();
+        this.field.focus();
+        this.field.select();
+      };
+      return element("button", { type: "button", className: "link", onclick }, text);
+    };
+    const items = [...senses].map(([sense, { length }]) => {
+      const count = format(ngettext("{number} row", "{number} rows", length), { number: length });
+      const item = element("li", {}, element("b", { lang: "ja" }, sense), ` ${count}`);
+      const spread = () => {
+        this.#named = new Set([...senses.get(sense), ...this.#unlabelled]);
+        this.field.value = sense;
+        this.#rename();
+      };
+      if (number) item.append(button(offer, spread));
+      if (sense !== this.#name) item.append(button(_("Rename"), () => this.#follow(sense)));
+      return item;
+    });
+    const isAllOne = !number && senses.size === 1 && senses.has(this.#name);
+    find(".names", this.card).replaceChildren(...(isAllOne ? [] : items));
   }
 
   #row(example) {
     const tick = element("input", { type: "checkbox", ariaLabel: _("Label this example") });
     const label = element("b", { className: "label", lang: "ja" });
     const show = () => {
-      label.textContent = labels.senseOf(example);
-      tick.checked = Boolean(label.textContent) || (this.#named.has(example) && !labels.of(example)?.unticked);
+      const sense = labels.senseOf(example);
+      label.replaceChildren(...withMatches([sense], query)[0]);
+      label.classList.toggle("unsaved", Boolean(sense) && labels.of(example).saved !== sense);
+      tick.checked = Boolean(sense) || (this.#named.has(example) && !labels.of(example)?.unticked);
     };
     tick.onchange = () => {
       this.#tick(example, tick.checked);
-      this.#offerTheRest();
+      this.#drawNames();
       show();
     };
     show();
-    const text = (value) => element("bdi", { dir: "ltr", lang: "ja" }, value);
-    const cell = (className, ...children) => element("td", { className }, ...children);
-    return element(
-      "tr",
-      {},
-      cell("keep", tick),
-      ...["left", "word", "right"].map((name) => cell(name, text(example[name]))),
-      cell("place", label, text(example.path), text(`:${example.line}:${example.column}`), example.repeats > 1 ? ` ×${example.repeats}` : ""),
-    );
+    return concordanceRow(example, tick, label);
   }
 }
 
-// Unticked rows keep the name too, so that it is not lost when all of a group's rows are unticked.
-function commonestSense(examples) {
-  const counts = new Map([["", 0]]);
-  for (const { sense, unticked } of examples.map((example) => labels.of(example) ?? {})) {
-    if (sense) counts.set(sense, (counts.get(sense) ?? 0) + (unticked ? 0.001 : 1));
+function concordanceRow(example, control, label) {
+  const text = (...children) => element("bdi", { dir: "ltr", lang: "ja" }, ...children);
+  const cell = (className, ...children) => element("td", { className }, ...children);
+  const names = ["left", "word", "right"];
+  const parts = withMatches(names.map((name) => example[name]), query);
+  // A sheet need not have places.
+  const where = example.path ? [text(example.path), text(`:${example.line ?? ""}:${example.column ?? ""}`)] : [];
+  if (example.repeats > 1) {
+    where.push(element("span", { className: "repeats" }, format(_("{number} uses in this phrase"), { number: example.repeats })));
   }
-  return [...counts].sort((a, b) => b[1] - a[1])[0][0];
+  const cells = names.map((name, index) => cell(name, text(...parts[index])));
+  return element("tr", {}, cell("keep", control), ...cells, cell("place", label, ...where));
 }

@@ -1,12 +1,10 @@
 "use strict";
-// What all of the report's scripts share. They are joined into one, with this first.
+// What the scripts of every page share. A page's are joined into one, with this first.
 
 const report = JSON.parse(document.getElementById("report").textContent);
 const find = (selector, within = document) => within.querySelector(selector);
 const collator = new Intl.Collator("ja", { numeric: true });
 const percent = (share) => `${Math.round(100 * share)}%`;
-const sentence = (example) => example.left + example.word + example.right;
-const place = (example) => `${example.path}:${example.line}:${example.column}`;
 
 const _ = (message) => report.messages[message] ?? message;
 const ngettext = (singular, plural, number) => report.messages[singular] ?? (number === 1 ? singular : plural);
@@ -18,11 +16,32 @@ function folded(text) {
   return text.normalize("NFKC").toLowerCase().replace(/[ァ-ヶ]/g, hiragana);
 }
 
+// The children of each of some texts that are read as one, with what the folded `query` finds in <mark>.
+function withMatches(texts, query) {
+  if (!query) return texts.map((text) => [text]);
+  const letters = texts.flatMap((text, part) => (text.match(/.[\p{M}ﾞﾟ]*/gsu) ?? []).map((letter) => ({ letter, part })));
+  const owners = letters.flatMap((each) => Array(folded(each.letter).length).fill(each));
+  const whole = letters.map((each) => folded(each.letter)).join("");
+  for (let at = whole.indexOf(query); at >= 0; at = whole.indexOf(query, at + query.length)) {
+    owners.slice(at, at + query.length).forEach((each) => (each.isMatch = true));
+  }
+  const runs = texts.map(() => []);
+  for (const { letter, part, isMatch } of letters) {
+    if (runs[part].length && runs[part].at(-1).isMatch === isMatch) runs[part].at(-1).text += letter;
+    else runs[part].push({ text: letter, isMatch });
+  }
+  return runs.map((part) => part.map(({ text, isMatch }) => (isMatch ? element("mark", {}, text) : text)));
+}
+
 // Strings become text nodes, so nothing from the corpus is ever parsed as markup.
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
+}
+
+function showText(target, text) {
+  Object.assign(target, { hidden: !text, textContent: text || "" });
 }
 
 function fromTemplate(id) {

@@ -2,6 +2,7 @@
 
 const NEEDED_COLUMNS = ["left", "word", "right", "sense"];
 const COLUMNS = [...NEEDED_COLUMNS, "path", "line", "column"];
+const place = (row) => `${row.path}:${row.line}:${row.column}`;
 
 // A row's `others` are the cells of an opened sheet's further columns, as pairs of a name and a value.
 function sheetOf(rows) {

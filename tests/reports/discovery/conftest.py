@@ -1,6 +1,5 @@
 import csv
 import io
-import shutil
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -64,6 +63,7 @@ def found():
     compared = replace(throwing, against=Side(1, 0.025, 1, [replace(ball, path="news.txt")]))
     both = replace(finding("投げる", 2.5, 10, compared), against_uses=40, known_points=[])
     comparison = replace(discovery, findings=[both], new_words=[], against_characters=9000)
+    comparison = replace(comparison, paths=("2025",), against_paths=("2015", "<b>", "c", "d", "e"))
     return SimpleNamespace(discovery=discovery, comparison=comparison, markup=MARKUP, long=long)
 
 
@@ -72,39 +72,9 @@ def rows_of():
     return lambda sheet: list(csv.DictReader(io.StringIO(sheet.removeprefix("\ufeff"), newline="")))
 
 
-@pytest.fixture(scope="package")
-def tab():
-    """One for all tests, since a browser and its pages are slow to start."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("no chromium on PATH")
-    api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium).new_context().new_page()
-
-
 @pytest.fixture
-def show(tab, tmp_path):
-    """Opens a report, with no work yet. Any error, breach of its policy or other request fails the test."""
-    report, trouble = tmp_path / "report.html", []
-    listeners = {
-        "pageerror": lambda error: trouble.append(error),
-        "console": lambda message: trouble.append(message.text),
-        "request": lambda request: request.url == report.as_uri() or trouble.append(request.url),
-    }
-    for event, listener in listeners.items():
-        tab.on(event, listener)
-
-    def open_report(discovery):
-        report.write_text(html_report(discovery), encoding="utf-8")
-        tab.goto(report.as_uri())
-        return tab
-
-    yield open_report
-    tab.evaluate("localStorage.clear()")
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    assert trouble == []
+def show(open_page):
+    return lambda discovery: open_page(html_report(discovery))
 
 
 @pytest.fixture

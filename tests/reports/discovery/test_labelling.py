@@ -135,7 +135,7 @@ def test_a_sheet_opens_as_spreadsheets_save_it_and_loses_no_row_or_column(page, 
         text.replace(",", ";").replace("匙;", "匙,").replace("\r\n", "\n").encode("utf-8-sig"),
     ):
         assert open_sheet(page, content) == "Took 2 labels from old.csv."
-    assert ticks(page) == [1, 0, 0, 0, 0, 0]
+    assert page.locator(".group").first.locator(".label").all_inner_texts() == ["送出"] + [""] * 5
     rows = rows_of(saved(page).read_bytes().decode())
     assert [(row["left"], row["sense"], row["メモ"]) for row in rows] == [
         ("関数が例外を", "送出", "①"),
@@ -178,10 +178,98 @@ def test_a_name_reaches_only_the_rows_that_a_search_shows(page):
     page.get_by_role("searchbox").fill("なげる。")
     name(page, "発生")
     page.get_by_role("searchbox").fill("")
-    assert ticks(page) == [0, 0, 1, 0, 0, 0, 1, 1]
-    name(page, "発生させる")
-    page.get_by_role("button", name="Label the other 5 rows too").click()
-    assert senses(page) == {"送出": 1, "発生させる": 7}
+    page.locator(".names li", has_text="発生").get_by_role(
+        "button", name="Label the other 5 rows too"
+    ).click()
+    assert senses(page) == {"送出": 1, "発生": 7}
+
+
+def name_two_in_a_search(page):
+    page.get_by_role("searchbox").fill("なげる。")
+    name(page, "発生")
+    page.get_by_role("searchbox").fill("")
+
+
+def test_another_name_goes_to_the_rest_and_changes_no_label(page):
+    name_two_in_a_search(page)
+    assert page.get_by_placeholder("Name the other 6 rows").input_value() == ""
+    page.get_by_role("textbox").first.press_sequentially("throw")
+    assert senses(page) == {"発生": 2, "throw": 6}
+    page.get_by_role("button", name="Rename").click()
+    page.keyboard.insert_text("生起")
+    assert senses(page) == {"生起": 2, "throw": 6}
+
+
+def test_showing_the_hidden_rows_turns_the_field_to_them(page):
+    page.get_by_role("searchbox").fill("なげる。")
+    name(page, "発生")
+    page.get_by_role("button", name="Show them").click()
+    name(page, "送出")
+    assert senses(page) == {"発生": 2, "送出": 6}
+
+
+def test_each_step_can_be_undone(page):
+    name_two_in_a_search(page)
+    page.get_by_role("textbox").first.press_sequentially("throw")
+    page.get_by_role("checkbox").first.uncheck()
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Clear").click()
+    for expected in ({"発生": 2, "throw": 5}, {"発生": 2, "throw": 6}, {"発生": 2}):
+        page.get_by_role("button", name="Undo").click()
+        assert senses(page) == expected
+    page.keyboard.press("Control+z")
+    assert page.get_by_role("button", name="Undo").is_disabled()
+    assert page.get_by_role("button", name="Save labels").is_disabled()
+
+
+def test_a_save_has_the_places_of_the_new_run(show, found, rows_of):
+    name(show(found.discovery), "上位", "親")
+    word = found.discovery.findings[1]
+    moved = [replace(use, line=use.line + 40) for use in word.groups[0].examples]
+    page = show(
+        replace(found.discovery, findings=[replace(word, groups=[replace(word.groups[0], examples=moved)])])
+    )
+    assert [row["line"] for row in rows_of(saved(page).read_bytes().decode())] == ["41", "42", "43"]
+
+
+def test_another_corpuss_labels_can_be_seen_and_removed(page):
+    name(page, "送出")
+    open_sheet(page, f"{HEADER}\n匙を,投げ,た,諦める\n<b>,投げ,た,甲\n球を,投げ,た,乙\n".encode())
+    assert page.locator(".elsewhere td.left").all_inner_texts() == ["匙を", "<b>", "球を"]
+    page.get_by_role("button", name="Remove this label").nth(1).click()
+    assert senses(page) == {"送出": 8, "諦める": 1, "乙": 1}
+    page.get_by_role("button", name="親").click()
+    page.get_by_role("button", name="2 not in this report").click()
+    page.get_by_role("button", name="Remove them all").click()
+    assert senses(page) == {"送出": 8}
+
+
+def test_the_page_shows_what_is_in_no_file_and_asks_before_it_closes(page):
+    dialogs = []
+
+    def answer(dialog):
+        dialogs.append(dialog.type)
+        dialog.accept()
+
+    page.on("dialog", answer)
+    name(page, "送出", "投げる")
+    saved(page)
+    page.reload()
+    assert (dialogs, page.locator(".unsaved:visible").count()) == ([], 0)
+    name(page, "上位", "親")
+    assert page.locator(".unsaved").all_inner_texts() == ["3 not yet in a file", *["上位"] * 3]
+    page.reload()
+    page.remove_listener("dialog", answer)
+    assert dialogs == ["beforeunload"]
+
+
+def test_a_few_keys_save(page):
+    name(page, "上位", "親")
+    with page.expect_download():
+        page.keyboard.press("Control+s")
+    for key in ["Escape", *["Shift+Tab"] * 7]:
+        page.keyboard.press(key)
+    assert page.locator(":focus").inner_text() == "Save labels as CSV"
 
 
 def test_a_dictionary_sense_can_be_picked_as_the_label(page):
@@ -209,7 +297,7 @@ def test_an_imes_text_counts_once_it_is_confirmed(page):
     assert page.locator("#words td button").all_inner_texts() == ["親"]
     page.keyboard.press("Enter")
     compose("じょうい")
-    assert (page.locator(":focus").input_value(), page.get_by_role("status").inner_text()) == ("じょうい", "")
+    assert (page.locator(":focus").input_value(), page.locator("#labelled").inner_text()) == ("じょうい", "")
     ime.send("Input.insertText", {"text": "上位"})
     assert page.locator(":focus").input_value() == "上位"
     assert senses(page) == {"上位": 3}
