@@ -34,6 +34,14 @@ class MarkupError(InputError):
     """Broken markup hid a part of a file. The rest has been read."""
 
 
+class NoText(InputError):
+    """A sound file gives no text, as a scan does. One that was only found in a folder does not fail a run."""
+
+
+class PagesWithoutText(MarkupError):
+    """Some pages are pictures, as a cover may be. The rest has been read, and the run does not fail."""
+
+
 class ModelError(NewsenseError):
     """A model folder is missing, damaged, too new, or cannot be written."""
 

@@ -4,10 +4,12 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from ..messages import _
 from ..readers import Coverage, Edit, edits_for
+from ..readers.formats import is_binary
 from ..readers.references import References
 from ..reports.records import Finding
 from .allowing import allow
@@ -15,6 +17,9 @@ from .baseline import Baselines
 from .jobs import Batch, batches_of, find_typos
 from .saved import CannotWrite, SavedFile
 from .settings import SettingsFinder
+
+if TYPE_CHECKING:
+    from ..revising.tracked_changes import SavedWordFile
 
 
 class FileToFix:
@@ -30,10 +35,11 @@ class FileToFix:
         """`others` are the files of the run, whose references must still resolve."""
         self._settings = replace(finder.of(path), new_senses=False)
         # Opened before it is checked, so that any change in between is noticed too.
-        self._saved: SavedFile | CannotWrite
+        self._saved: SavedFile | SavedWordFile | CannotWrite
         try:
-            self._saved = SavedFile(path)
-            self._references = References(path, self._saved.text, others)
+            self._saved = _opened(path)
+            if isinstance(self._saved, SavedFile):
+                self._references = References(path, self._saved.text, others)
         except CannotWrite as refusal:
             self._saved = refusal
         self._pending: deque[tuple[Finding, Batch]] = deque()
@@ -70,13 +76,17 @@ class FileToFix:
         saved, edits = self._edits(finding, suggestion)
         saved.edit(edits)
 
-    def _edits(self, finding: Finding, suggestion: str) -> tuple[SavedFile, list[Edit]]:
+    def _edits(self, finding: Finding, suggestion: str) -> tuple["SavedFile | SavedWordFile", list[Edit]]:
         if isinstance(self._saved, CannotWrite):
             raise self._saved
+        if part := finding.place.part:
+            raise CannotWrite(_("this part ({part}) is only read").format(part=part))
         edits = edits_for(finding.passage, finding.start, finding.end, suggestion)
         if edits is None:
             raise CannotWrite(_("it could break the markup"))
-        if cause := self._references.refusal(finding.passage, edits):
+        if not isinstance(self._saved, SavedFile):
+            self._saved.check(edits)
+        elif cause := self._references.refusal(finding.passage, edits):
             raise CannotWrite(cause)
         return self._saved, edits
 
@@ -85,3 +95,13 @@ class FileToFix:
         path = allow(finding.phrase, self._settings, Path.cwd())
         self._settings = replace(self._settings, allow=(*self._settings.allow, finding.phrase))
         return path
+
+
+def _opened(path: Path) -> "SavedFile | SavedWordFile":
+    if path.suffix.lower() == ".docx":
+        from ..revising.tracked_changes import SavedWordFile
+
+        return SavedWordFile(path)
+    if is_binary(path.name):
+        raise CannotWrite(_("files of this format are only read"))
+    return SavedFile(path)

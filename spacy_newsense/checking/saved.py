@@ -28,12 +28,34 @@ class Change(NamedTuple):
     new: str
 
 
+class OpenedFile:
+    """A file's bytes, which are replaced only while nobody else has changed them."""
+
+    def __init__(self, path: Path, limit: int) -> None:
+        self._path = path
+        self.original = self._expected = _editable_bytes(path, limit)
+
+    def save(self, content: bytes) -> None:
+        try:
+            if self._path.read_bytes() != self._expected:
+                raise self.changed_meanwhile()
+        except OSError as error:
+            raise InputError(f"{self._path}: {cause_of(error)}") from None
+        write_whole(self._path, content)
+        self._expected = content
+
+    def changed_meanwhile(self) -> InputError:
+        message = _("{file}: changed by another program meanwhile, so it is left as it is. Run again.")
+        return InputError(message.format(file=self._path))
+
+
 class SavedFile:
     """A text file as it was when opened. Each `change` adds to the earlier ones, and is saved at once."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._original = self._expected = _editable_bytes(path)
+        self._file = OpenedFile(path, LARGEST_DOCUMENT)
+        self._original = self._file.original
         self._changes: list[Change] = []
         try:
             self._codec = encoding_of(io.BytesIO(self._original))
@@ -52,20 +74,14 @@ class SavedFile:
         for edit in edits:
             start = line_starts[min(edit.line, len(line_starts)) - 1] + edit.column - 1
             if not self.text.startswith(edit.old, start):
-                raise self._changed_meanwhile()
+                raise self._file.changed_meanwhile()
             changes.append(Change(start, start + len(edit.old), edit.new))
         self.change(changes)
 
     def change(self, changes: list[Change]) -> None:
         together = sorted([*self._changes, *changes])
-        content = self._encoded(together)
-        try:
-            if self.path.read_bytes() != self._expected:
-                raise self._changed_meanwhile()
-        except OSError as error:
-            raise InputError(f"{self.path}: {cause_of(error)}") from None
-        write_whole(self.path, content)
-        self._changes, self._expected = together, content
+        self._file.save(self._encoded(together))
+        self._changes = together
 
     def _encoded(self, changes: list[Change]) -> bytes:
         """The text is not just encoded again: Shift_JIS has two codes for some characters, such as 髙."""
@@ -92,20 +108,16 @@ class SavedFile:
             content[start:end] = change.new.encode(self._codec)
         return bytes(content)
 
-    def _changed_meanwhile(self) -> InputError:
-        message = _("{file}: changed by another program meanwhile, so it is left as it is. Run again.")
-        return InputError(message.format(file=self.path))
 
-
-def _editable_bytes(path: Path) -> bytes:
+def _editable_bytes(path: Path, limit: int) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode) or format_suffix(path.name) != path.suffix.lower():
             raise CannotWrite(_("only text files can be changed"))
         if status.st_nlink > 1:
             raise CannotWrite(_("the file has several hard links, which saving would part"))
-        if status.st_size > LARGEST_DOCUMENT:
-            raise CannotWrite(_("the file is larger than {size:,} MB").format(size=LARGEST_DOCUMENT // MB))
+        if status.st_size > limit:
+            raise CannotWrite(_("the file is larger than {size:,} MB").format(size=limit // MB))
         return path.read_bytes()
     except OSError as error:
         raise CannotWrite(cause_of(error)) from None

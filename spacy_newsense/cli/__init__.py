@@ -7,6 +7,7 @@ import typer
 
 from ..messages import Language
 from .check import check
+from .comment import comment
 from .discover import discover
 from .exits import ExitCode
 from .fix import fix
@@ -17,7 +18,7 @@ from .server import server
 from .train import train
 
 app = typer.Typer(cls=Group, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (check, fix, server, senses, discover, train, info):
+for command in (check, fix, comment, server, senses, discover, train, info):
     app.command(cls=Command)(command)
 
 

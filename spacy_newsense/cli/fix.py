@@ -57,7 +57,7 @@ def fix(
     """Go through the flags, and apply the suggestions that you choose.
 
     Answer each on a line: a suggestion's number, s to skip, a to allow, or q to quit. Each fix is saved at
-    once. Exits with 0 if no flag is left, 1 if any is, and 2 on an error.
+    once, in a Word file as a tracked change. Exits with 0 if no flag is left, 1 if any is, and 2 on an error.
     """
     from ..checking.baseline import Baselines
     from ..checking.fixing import FileToFix

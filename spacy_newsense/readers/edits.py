@@ -12,6 +12,8 @@ from .ruby import KANJI_RUN, is_reading_at
 
 # These mean something in one format or another, and no correction of Japanese needs to add one.
 _MARKUP = re.compile(r"[\x00-/:-@\[-`{-\x9f\u2028\u2029《》｜]")
+# Japanese after a backslash or a variable's name may be a part of it.
+_OPEN_SYNTAX = re.compile(r"(?:\\|[$@][A-Za-z_]\w*)\Z", re.ASCII)
 _HIRAGANA = re.compile("[ぁ-ゖ]")
 _JSON_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 _HALF_WIDTH = re.compile("[ｦ-ﾟ]")
@@ -85,6 +87,10 @@ def _change(passage: Passage, start: int, end: int, new: str) -> Edit | None:
         return None
     if is_reading_at(passage.source, last) and not KANJI_RUN.fullmatch(new):
         return None
+    if passage.editable is Editable.AMONG_JAPANESE and not _is_clear_of_syntax(
+        passage.source, first, last, new
+    ):
+        return None
     old = passage.source[first:last]
     return Edit(*passage.position(first), old, _spelt_like(old, new))
 
@@ -98,11 +104,22 @@ def _insertion(passage: Passage, index: int, new: str) -> Edit | None:
             continue
         if not beside_markup or _HIRAGANA.match(passage.text[anchor]):
             first, last = passage.span(anchor, anchor + 1)
+            if passage.editable is Editable.AMONG_JAPANESE and not _is_clear_of_syntax(
+                passage.source, first, last, new
+            ):
+                continue
             if anchor < index and is_reading_at(passage.source, last):
                 continue
             position = passage.position(last if anchor < index else first)
             return Edit(*position, "", _spelt_like(passage.source[first:last], new))
     return None
+
+
+def _is_clear_of_syntax(source: str, first: int, last: int, new: str) -> bool:
+    """Whether a change at these characters leaves all ASCII as it is, and brings none of it together."""
+    if any(map(str.isascii, source[first:last])) or _OPEN_SYNTAX.search(source[max(first - 80, 0) : first]):
+        return False
+    return bool(new.strip()) or not (source[max(first - 1, 0) : first] + source[last : last + 1]).isascii()
 
 
 def _gap(passage: Passage, index: int) -> str:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from pathspec import GitIgnoreSpec
 
 from .coverage import Coverage
-from .formats import SUFFIXES
+from .formats import SUFFIXES, obstacle
 from .opening import STDIN, format_suffix
 
 Location = str | os.PathLike[str]
@@ -80,9 +80,11 @@ def find_files(
     coverage = coverage or Coverage()
     files: dict[str, Path] = {}
     skipped: set[Path] = set()
+    named: set[str] = set()
     for path in paths_of(paths):
         if path == STDIN or not os.path.isdir(path):  # noqa: PTH112  Path.is_dir raises on some bad names.
             files.setdefault(os.path.realpath(path), path)
+            named.add(os.path.realpath(path))
             continue
         for each in _walk(path, path.resolve(), _inherited(path.resolve()), coverage):
             if excluded(each):
@@ -92,6 +94,11 @@ def find_files(
             elif not each.name.startswith("."):
                 skipped.add(each)
     skipped.difference_update(files.values())
+    for key, path in [(key, path) for key, path in files.items() if key not in named]:
+        coverage.found_in_folders.add(path)
+        # Such a file is no part of the run, so a baseline keeps the lines that others have for it.
+        if cause := obstacle(path.name):
+            coverage.leave_unread(str(files.pop(key)), cause)
     coverage.skipped_suffixes.update(format_suffix(each.name) or each.name for each in sorted(skipped))
     return list(files.values())
 

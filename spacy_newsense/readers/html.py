@@ -29,6 +29,11 @@ _READING = re.compile(r"<r(?:t|p|tc)\b.{0,300}?(?=</r(?:t|p|tc|uby)\b|<r[tpb]\b)
 _NOTE_MARK = re.compile(
     r"<sup\b[^<>]*>\s*(?:<a\b|[\[(（※*†注]|[\d,-]+[)）])|<(?:a|sup)\b[^<>]*(?:footnote-ref|noteref|headerlink)"
 )
+_DESCRIPTION = re.compile(
+    r"""<meta(?=(?:[^>"']|"[^"]*"|'[^']*')*?\s(?:name|property)\s*=\s*["']?(?:og:|twitter:)?description\b)"""
+    r"""(?:[^>"']|"[^"]*"|'[^']*')*?\scontent\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""",
+    re.IGNORECASE,
+)
 _LONGEST_PHRASE = 2000
 _ENTITY = re.compile(ENTITY)
 _MATHS = re.compile(f"{maths.IN_PARENTHESES}|{maths.IN_BRACKETS_WITHOUT_JAPANESE}|{maths.IN_TWO_DOLLARS}")
@@ -70,6 +75,10 @@ def add_tag(prose: Prose, text: Traced, start: int, end: int, *, may_be_mention:
         prose.break_line(markup)
     elif is_end:
         pass
+    elif name == "meta" and (description := _DESCRIPTION.match(markup.text)):
+        prose.begin_note()
+        add_escaped_text(prose, markup.at(description, description.lastindex or 0))
+        prose.end_note()
     elif reading := _READING.match(text.text, start):
         return max(end, reading.end())
     elif _NOTE_MARK.match(text.text, start):

@@ -25,7 +25,8 @@ LARGEST_FILE = 20_000 * MB
 LARGEST_PIPE = 2_000 * MB  # It is held in a temporary file.
 LARGEST_DOCUMENT = 50 * MB  # For the formats that are parsed whole.
 LARGEST_NOTEBOOK = 200 * MB  # Its outputs included.
-LARGEST_WORD_FILE = 1_000 * MB  # Pictures included.
+LARGEST_OFFICE_FILE = 1_000 * MB  # Pictures included.
+LARGEST_PROGRAM = 10 * MB  # Source code and YAML, whose lexers are slow.
 LONGEST_LINE = 20_000_000  # In characters.
 # An archive may expand to the larger of these. Prose shrinks to about a fifth.
 _EXPANSION_FACTOR = 200

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
@@ -51,6 +51,7 @@ class Part(NamedTuple):
     title: str  # A message, such as "page {name}".
     name: str | int = ""
     first_line: int = 1  # As its passages count lines.
+    first_number: int = 1  # What a person calls that line.
 
     @property
     def label(self) -> str:
@@ -95,7 +96,7 @@ class Passage(NamedTuple):
     def locate(self, start: int, end: int) -> Place:
         (line, column), (end_line, end_column) = map(self.position, self.span(start, end))
         part = next((each for each in reversed(self.parts) if each.first_line <= line), None)
-        before = part.first_line - 1 if part else 0
+        before = part.first_line - part.first_number if part else 0
         text = self._as_found(start, end)
         return Place(self.path, line - before, column, end_line - before, end_column, text, part)
 
@@ -130,6 +131,11 @@ class Passage(NamedTuple):
             else:
                 characters.append(self.text[index])
         return "".join(characters)
+
+
+def in_part(part: Part, passages: Iterable[Passage]) -> Iterator[Passage]:
+    """Text that was decoded from a file has no place there at which to change it."""
+    return (passage._replace(parts=(part,), editable=Editable.NEVER) for passage in passages)
 
 
 class Source:

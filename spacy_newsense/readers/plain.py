@@ -25,8 +25,17 @@ def read(lines: Iterable[str], name: str) -> Iterator[Passage]:
     yield from _passages(held, name, first_line)
 
 
-def _passages(lines: list[str], name: str, first_line: int) -> Iterator[Passage]:
-    source = Source(name, "".join(lines).removesuffix("\n"), first_line)
-    for paragraph in unwrap(Traced.of(source.text)):
+def read_paragraph(text: str, name: str, number: int) -> Iterator[Passage]:
+    """Where paragraphs are numbered in place of lines, a break inside one counts as a column."""
+    return passages_of(Source(name, text.replace("\n", " "), number), Traced.of(text))
+
+
+def passages_of(source: Source, text: Traced) -> Iterator[Passage]:
+    for paragraph in unwrap(text):
         for cell in cells(paragraph):
             yield from source.passages(cell)
+
+
+def _passages(lines: list[str], name: str, first_line: int) -> Iterator[Passage]:
+    source = Source(name, "".join(lines).removesuffix("\n"), first_line)
+    return passages_of(source, Traced.of(source.text))

@@ -2,6 +2,7 @@
 
 import io
 import re
+import zipfile
 from hashlib import sha256
 from pathlib import Path
 
@@ -33,6 +34,15 @@ def with_checksum(text: str, ending: str) -> str:
     checksummed.write(text)
     checksummed.write_checksum(ending)
     return str(checksummed)
+
+
+def archive_with_checksum(archive: bytes) -> bytes:
+    """A ZIP archive may end with a comment, which no program shows, and which is gone when one saves it."""
+    stream = io.BytesIO(archive)
+    with zipfile.ZipFile(stream, "a") as opened:
+        opened.comment = bytes(_DIGITS + 1)
+    content = stream.getvalue()[: -_DIGITS - 1]
+    return content + f"{sha256(content).hexdigest()[:_DIGITS]}\n".encode()
 
 
 def has_its_checksum(path: Path) -> bool:

@@ -160,9 +160,9 @@ def test_excluded_files_and_the_models_own_are_not_learnt(corpus, file, quick_ba
     file("draft.txt", "犬が走る。\n\n犬が眠る。\n\n犬が吠える。")
     settings = file("newsense.toml", 'exclude = ["draft.txt"]')
     folder = tmp_path / "model"
-    file("slides.pdf", "")
+    file("slides.png", "")
     result = run("train", folder, "--corpus", settings.parent, "--model", quick_base)
-    assert (result.exit_code, ".pdf (1)" in result.stderr) == (0, True)
+    assert (result.exit_code, ".png (1)" in result.stderr) == (0, True)
     (folder / "notes.txt").write_text("犬が走る。犬が眠る。犬が吠える。", encoding="utf-8")
     assert run("train", folder, "--corpus", settings.parent).exit_code == 0
     assert load_model(folder).corpus.uses_of(keys_of(["犬", "投げる"])).tolist() == [0, 60]

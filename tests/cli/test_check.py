@@ -185,9 +185,9 @@ def test_a_value_out_of_range_is_refused(arguments):
 @pytest.mark.parametrize(
     ("files", "path", "named"),
     [
-        ({"docs/a.pdf": "%PDF", "docs/b.pdf": "%PDF"}, "docs", ".pdf (2)"),
+        ({"docs/a.png": "PNG", "docs/b.png": "PNG"}, "docs", ".png (2)"),
         ({"docs/a.md": WRONG, "docs/.gitignore": "*.md"}, "docs", ".gitignore"),
-        ({"a.yaml": "title: 6Zai5L+C"}, "a.yaml", "a.yaml"),
+        ({"a.ini": "title: 6Zai5L+C"}, "a.ini", "a.ini"),
         ({"docs/.keep": ""}, "docs", "no file"),
     ],
 )
@@ -204,10 +204,10 @@ def test_paths_that_give_nothing_to_read_are_an_error(write, files, path, named)
 
 def test_what_was_not_read_is_named_beside_a_clean_result(write):
     write("a.md", RIGHT)
-    write("b.pdf", "%PDF")
+    write("b.png", "PNG")
     result = check(".")
     assert result.exit_code == 0
-    assert ".pdf (1)" in result.stderr
+    assert ".png (1)" in result.stderr
     assert result.stderr.endswith("Found no typos in 1 file.\n")
 
 

@@ -115,19 +115,19 @@ def test_excluded_files_are_left_out_and_skipped_ones_named(docs):
     (docs / "newsense.toml").write_text('exclude = ["drafts/"]')
     (docs / "drafts").mkdir()
     (docs / "drafts" / "b.md").write_text("石を投げる。", encoding="utf-8")
-    (docs / "c.pdf").write_text("")
+    (docs / "c.png").write_text("")
     result = run(docs, "--format", "json")
     assert {record["uses"] for record in map(json.loads, result.stdout.splitlines())} == {5}
-    assert ".pdf (1)" in result.stderr
+    assert ".png (1)" in result.stderr
 
 
 def test_a_folder_with_nothing_to_read_is_an_error_that_leaves_the_earlier_report(docs, tmp_path):
     output = tmp_path / "a.csv"
     assert run(docs, "-o", output).exit_code == 0
     earlier = output.read_bytes()
-    (docs / "a.md").rename(docs / "a.pdf")
+    (docs / "a.md").rename(docs / "a.png")
     result = run(docs, "-o", output)
-    assert (result.exit_code, output.read_bytes(), ".pdf (1)" in result.stderr) == (2, earlier, True)
+    assert (result.exit_code, output.read_bytes(), ".png (1)" in result.stderr) == (2, earlier, True)
 
 
 def test_new_words_follow_unless_top_sets_the_number_of_lines():

@@ -128,7 +128,7 @@ def word_file():
 @pytest.mark.parametrize(
     ("name", "make", "cause"),
     [
-        ("a.docx", word_file, "only text files"),
+        ("a.docx.gz", lambda: gzip.compress(word_file()), "only"),
         ("a.txt.gz", lambda: gzip.compress(WRONG.encode()), "only text files"),
         ("a.txt", lambda: "処理を移譲することにしました。".encode("cp932"), "cp932, cannot hold it"),
     ],

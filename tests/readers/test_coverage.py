@@ -28,9 +28,9 @@ def test_an_english_file_is_read(covered):
 
 
 def test_a_folder_of_other_formats_is_not_read(covered):
-    assert covered({"a.pdf": "", "b/c.PDF": "", "d.pptx": ""}) == (
+    assert covered({"a.png": "", "b/c.PNG": "", "d.jpg": ""}) == (
         True,
-        ["Not read, since these formats are skipped in folders: .pdf (2), .pptx (1)"],
+        ["Not read, since these formats are skipped in folders: .png (2), .jpg (1)"],
     )
 
 

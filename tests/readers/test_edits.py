@@ -42,11 +42,11 @@ def test_only_what_differs_is_changed(corrected, name, saved, written, meant, ex
     assert corrected(name, saved, written, meant) == expected
 
 
-def test_word_is_never_edited(tmp_path):
+def test_a_word_comment_is_never_edited(tmp_path):
     import docx
 
     document = docx.Document()
-    document.add_paragraph("会員意外")
+    document.add_comment(document.add_paragraph().add_run(), "会員意外", "Sato")
     document.save(tmp_path / "a.docx")
     [passage] = read_passages(tmp_path / "a.docx")
     assert edits_for(passage, 2, 4, "以外") is None

@@ -27,7 +27,7 @@ def test_columns_count_the_line_as_saved(places):
 
 def test_escapes_are_shown_as_text(write):
     [passage] = read_passages(write("a.jsonl", json.dumps({"text": "関係者意外は"})))
-    assert passage.locate(3, 5)[1:] == (1, 29, 1, 41, "意外")
+    assert passage.locate(3, 5)[1:6] == (1, 29, 1, 41, "意外")
     assert passage.excerpt(3, 5) == ("関係者", "意外", "は")
 
 

@@ -22,7 +22,7 @@ def test_encodings_and_line_ends_read_alike(texts, places, encoding, newline):
 def test_other_spellings_are_normalised_and_keep_their_columns(write, saved):
     [passage] = read_passages(write("a.txt", SENTENCE.replace("データ", saved)))
     assert passage.text == SENTENCE
-    assert passage.locate(11, 13)[1:] == (1, 13, 1, 15, "意外")
+    assert passage.locate(11, 13)[1:6] == (1, 13, 1, 15, "意外")
     assert passage.locate(0, 3).text == saved.replace("\u200b", "")
 
 
@@ -38,7 +38,7 @@ def test_wrapped_lines_are_joined_even_inside_a_word(texts, width):
 
 def test_a_word_across_two_lines(write):
     [passage] = read_passages(write("a.txt", "  関係者意\n  外は入れません。"))
-    assert passage.locate(3, 5)[1:] == (1, 6, 2, 4, "意外")
+    assert passage.locate(3, 5)[1:6] == (1, 6, 2, 4, "意外")
     assert passage.excerpt(3, 5) == ("  関係者", "意", "")
 
 

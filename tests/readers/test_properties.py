@@ -45,6 +45,11 @@ SYNTAX = {
     r"\begin{verbatim}¦\end{verbatim}¦\ruby{¦}{",
     "a.po": '\nmsgid "a"\nmsgstr "¦"\n"¦"\n¦\\n¦\\"¦%s¦<b>¦``¦\n# ',
     "a.json": '"¦", "¦": "¦\\n¦\\u3042¦%s¦<b>',
+    "a.py": '\n# ¦"""¦f"{¦}"¦\\n¦\\u3042¦%s¦" \n"',
+    "a.tsx": "// ¦/*¦*/¦`${¦}`¦<p>¦</p>¦\n * ",
+    "a.sh": '\n# ¦"$a¦${a}¦$(¦<<E\n¦\nE\n',
+    "a.yml": "\na: ¦\n- ¦\n  ¦: |\n ¦: >\n ¦''¦ # ¦\n---\n¦&a ¦? ",
+    "a.csv": ',"¦",¦""¦"\n',
     "a.vtt": "\n\n00:01.000 --> 00:02.000\n¦<v a>¦<rt>¦\n- ¦（¦）¦：¦→¦\nNOTE ¦{\\an8}",
 }
 
@@ -131,7 +136,9 @@ def test_json_escapes_change_nothing(texts, text):
     assert texts("a.jsonl", escaped) == texts("a.jsonl", plain)
 
 
-@pytest.mark.parametrize("name", [*SYNTAX, "a.ipynb", "a.eml", "a.jsonl", "a.jsonl.gz", "a.docx"])
+@pytest.mark.parametrize(
+    "name", [*SYNTAX, "a.ipynb", "a.eml", "a.jsonl", "a.jsonl.gz", "a.docx", "a.pdf", "a.epub"]
+)
 @settings(quick, max_examples=8)
 @given(st.binary())
 def test_any_bytes_give_prose_or_an_input_error(texts, name, content):

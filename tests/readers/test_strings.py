@@ -105,12 +105,5 @@ def test_only_the_cues_of_webvtt_are_read(places):
     assert places("a.vtt", saved) == [(11, 3), (20, 1)]
 
 
-@pytest.mark.parametrize("encoding", ["base64", "Quoted-Printable"])
-def test_the_encoded_text_of_a_mail_is_named(problem, encoding):
-    read, error = problem("a.eml", f"Subject: 件名\nContent-Transfer-Encoding: {encoding}\n\n5pys5paH")
-    assert read[0].startswith("Subject: 件名")
-    assert f"encoded as {encoding.lower()} was not read" in error
-
-
 def test_a_plain_mail_is_read(places):
     assert places("a.eml", "Content-Transfer-Encoding: 7bit\n\n会員意外は".encode("iso2022_jp")) == [(3, 3)]
