@@ -68,6 +68,7 @@ def lines_of(glyphs: list[Glyph], page: int, box: tuple[float, float, float, flo
     for run in runs:
         directions[_direction(run, 0)] += len(run)
     usual = max((1, 1j, -1, -1j), key=directions.__getitem__)
+    runs = [each for run in runs for each in _without_crossing(run, usual)]
     pieces = [_line(run, _direction(run, usual), page, box) for run in runs]
     lines: list[tuple[Line, list[Glyph]]] = []
     for piece, run in zip(pieces, runs, strict=True):
@@ -113,25 +114,33 @@ def _runs(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
     """Characters of one size that follow each other closely."""
     run: list[Glyph] = []
     for glyph in glyphs:
-        if run:
-            last = run[-1]
-            step, course = glyph.centre - last.centre, last.centre - run[0].centre
-            is_level = abs(step.real) > abs(step.imag)
-            extent = last.width + glyph.width if is_level else min(last.height + glyph.height, 2 * last.size)
-            turns_back = (
-                abs(course) > last.size / 2
-                and (step * course.conjugate()).real < -abs(course) * last.size / 2
-            )
-            if (
-                turns_back
-                or abs(step) - extent / 2 > _WIDEST_SPACE * last.size
-                or not _alike(last.size, glyph.size)
-            ):
-                yield run
-                run = []
+        if run and not _follows(glyph, run):
+            yield run
+            run = []
         run.append(glyph)
     if run:
         yield run
+
+
+def _follows(glyph: Glyph, run: list[Glyph]) -> bool:
+    last, size = run[-1], run[-1].size
+    step, course = glyph.centre - last.centre, last.centre - run[0].centre
+    right, down = abs(step.real), abs(step.imag)
+    extents = last.width + glyph.width if right > down else min(last.height + glyph.height, 2 * size)
+    turns_back = abs(course) > size / 2 and (step / course).real * abs(course) < -size / 2
+    return (
+        not turns_back
+        and max(right, down) - extents / 2 < _WIDEST_SPACE * size
+        and min(right, down) < 0.75 * size
+        and _alike(size, glyph.size)
+    )
+
+
+def _without_crossing(run: list[Glyph], usual: complex) -> list[list[Glyph]]:
+    """A few characters that lie loosely across the page's lines belong to those lines, one to each."""
+    step = (run[-1].centre - run[0].centre) / usual / max(len(run) - 1, 1)
+    is_crossing = len(run) <= 3 and abs(step.imag) > 1.1 * run[0].size
+    return [[glyph] for glyph in run if glyph.text.strip()] if is_crossing else [run]
 
 
 def _direction(run: list[Glyph], otherwise: complex) -> complex:

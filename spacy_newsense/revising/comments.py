@@ -8,13 +8,25 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 
-from ..messages import _
+from ..messages import N_, _
 from ..readers.word import AUTHOR, Run, WordDocument, enclosing
 from ..reports.records import Finding
 from .runs import ID, RUBY, RUN, isolated, placed_runs, renumber_copies
 
-_COMMENT, _TEXT_BOX, _HEADER, _FOOTER = map(qn, ("w:comment", "w:txbxContent", "w:hdr", "w:ftr"))
-_REFERENCE, _FIELD_MARK = qn("w:commentReference"), qn("w:fldChar")
+# Word allows no comment in most of these, and LibreOffice 7.4 cannot open a file that has one in a note.
+# So a flag there is quoted, under this heading, and at the element that refers to the box if there is one.
+_BOXES = {
+    qn(tag): (heading, mark and qn(mark))
+    for tag, heading, mark in [
+        ("w:txbxContent", N_("In the text box:"), None),
+        ("w:hdr", N_("In the header:"), None),
+        ("w:ftr", N_("In the footer:"), None),
+        ("w:footnote", N_("In the note:"), "w:footnoteReference"),
+        ("w:endnote", N_("In the note:"), "w:endnoteReference"),
+        ("w:comment", N_("In the comment by {name}:"), "w:commentReference"),
+    ]
+}
+_FIELD_MARK = qn("w:fldChar")
 _MARGIN = 15  # Characters that are quoted on either side of a flag.
 
 
@@ -28,13 +40,13 @@ def add_comments(document: WordDocument, findings: Iterable[Finding]) -> int:
         )
         paragraph = document.paragraphs[number - 1]
         lines = [finding.message, _(finding.rule.description)]
-        if boxes := list(paragraph.iterancestors(_TEXT_BOX, _HEADER, _FOOTER, _COMMENT)):
+        if boxes := list(paragraph.iterancestors(*_BOXES)):
             before, word, after = finding.sentence
             quotation = f"{before[-_MARGIN:]}【{word}】{after[:_MARGIN]}"
             if quotation in quoted:
                 continue
-            where, anchor = _stand_in(document, boxes[-1])
-            first, last, lines = anchor, anchor, [*lines, where, quotation]
+            lines += [_(_BOXES[boxes[-1].tag][0]).format(name=boxes[-1].get(qn("w:author"))), quotation]
+            first = last = _stand_in(document, boxes[-1])
         else:
             runs = isolated(document, paragraph, start - 1, end - 1)
             if _extent(document, paragraph, runs) in commented.get(paragraph, ()):
@@ -87,22 +99,15 @@ def _beginning(run: Run) -> Any:
     )
 
 
-def _stand_in(document: WordDocument, box: Any) -> tuple[str, Any]:
-    """Word allows no comment in such a box. Gives its name, and the nearest element that can have one."""
-    if box.tag == _TEXT_BOX:
-        return _("In the text box:"), enclosing(box, RUN)
-    body = document.document.element
-    if box.tag == _COMMENT:
-        marks = (each for each in body.iter(_REFERENCE) if each.get(ID) == box.get(ID))
-        where = _("In the comment by {name}:").format(name=box.get(qn("w:author")) or "?")
-        if (mark := next(marks, None)) is not None:
-            return where, mark.getparent()
-    else:
-        where = _("In the header:") if box.tag == _HEADER else _("In the footer:")
-    opening = next(body.iter(qn("w:p")))
-    anchor = OxmlElement("w:r")
-    opening.insert(int(opening.find(qn("w:pPr")) is not None), anchor)
-    return where, anchor
+def _stand_in(document: WordDocument, box: Any) -> Any:
+    """The run that holds the box or refers to it, or else a new one where the document begins."""
+    body, mark = document.document.element, _BOXES[box.tag][1]
+    marks = [each for each in body.iter(mark) if each.get(ID) == box.get(ID)] if mark else []
+    if (run := enclosing(marks[0] if marks else box, RUN)) is not None:
+        return run
+    opening, run = next(body.iter(qn("w:p"))), OxmlElement("w:r")
+    opening.insert(int(opening.find(qn("w:pPr")) is not None), run)
+    return run
 
 
 def _anchor(number: str, first: Any, last: Any) -> None:

@@ -147,15 +147,17 @@ def test_every_part_is_commented_once_whatever_the_language(newsense):
     assert [each.splitlines()[2:] for each in ours] == [
         ["テキストボックス内:", "枠の会員【意外】は"],
         [],
-        [],
+        ["注の中:", "注の会員【意外】は"],
         ["ヘッダー内:", "上の会員【意外】は"],
         ["佐藤さんのコメント内:", "私の会員【意外】は"],
     ]
     assert marked(xml("b.docx")).endswith("表の会員[意外]は")
     assert [marked(xml("b.docx", part)) for part in ("footnotes", "header1")] == [
-        "注の会員[意外]は",
+        "注の会員意外は",
         "上の会員意外は",
     ]
+    note_mark = xml("b.docx").find(f".//{qn('w:footnoteReference')}").getparent()
+    assert note_mark.getprevious().tag == qn("w:commentRangeStart")
     again = newsense("comment", "b.docx", "-o", "c.docx")
     assert again.stderr == "Wrote c.docx with 0 new comments. 5 flags had one already.\n"
     assert (comments("c.docx"), marked(xml("c.docx"))) == (comments("b.docx"), marked(xml("b.docx")))

@@ -73,6 +73,13 @@ def test_vertical_text_that_is_placed_character_by_character(texts):
     assert texts("a.pdf", pdf(page)) == [TEXT]
 
 
+def test_a_short_vertical_line_keeps_its_end_beside_the_next_paragraph(texts):
+    lines = ["みな黙って家へ帰っていっ", "た。", "　翌日も朝から雨だった。"]
+    page = [(400 - 16 * x, 600 - 10 * y, each) for x, line in enumerate(lines) for y, each in enumerate(line)]
+    page = [each for each in page if each[2].strip()]
+    assert texts("a.pdf", pdf(page)) == ["みな黙って家へ帰っていった。", "翌日も朝から雨だった。"]
+
+
 def test_ruby_and_the_mark_of_a_note_are_left_out(texts):
     page = [(50, 600, "古い"), (70, 610, "ぞうしょ", 5), (70, 600, "蔵書"), (90, 604, "12)", 6)]
     assert texts("a.pdf", pdf([*page, (99, 600, "も多い。")])) == ["古い蔵書も多い。"]
