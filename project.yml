@@ -47,12 +47,12 @@ workflows:
     - tokenize
     - dictionary
     - thesaurus
-    - expressions
     - entries
     - network
+    - raw-uses
+    - labelled-uses
+    - use-encoder
     - senses
-    - uses
-    - known-uses
     - novelty
     - homophones
     - typo-lists
@@ -112,11 +112,6 @@ commands:
         --width ${vars.network_width} --hidden ${vars.network_hidden}
         --tower-blocks ${vars.network_tower_blocks} --top-blocks ${vars.network_top_blocks}
 
-  - name: expressions
-    help: Compile JMdict's expressions, and learn which can be literal
-    script:
-      - python -m training.steps "${vars.build}" training.expressions.train "${vars.data}" "${vars.build}"
-
   - name: entries
     help: Compile JMdict's texts, and learn from Tatoeba's index which tokens are which entry
     script:
@@ -124,25 +119,30 @@ commands:
         python -m training.steps "${vars.build}" training.entries.train "${vars.data}" "${vars.build}"
         --seed ${vars.seed}
 
+  - name: raw-uses
+    help: Describe some uses of every entry in the corpora
+    script:
+      - python -m training.steps "${vars.build}" training.senses.raw_uses "${vars.build}" --seed ${vars.seed}
+
+  - name: labelled-uses
+    help: Describe the written sentences, Tatoeba's tags and the labelled real uses
+    script:
+      - python -m training.steps "${vars.build}" training.senses.labelled_uses "${vars.data}" "${vars.build}" --seed ${vars.seed}
+
+  - name: use-encoder
+    help: Learn the space in which uses and glosses are compared
+    script:
+      - python -m training.steps "${vars.build}" training.senses.learn_encoder "${vars.build}" --seed ${vars.seed}
+
   - name: senses
-    help: Train the sense classifier
+    help: Learn each sense from its uses
     script:
-      - python -m training.steps "${vars.build}" training.senses.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
-
-  - name: uses
-    help: Sample each word's uses, and learn their encoder
-    script:
-      - python -m training.steps "${vars.build}" training.novelty.uses "${vars.build}" --seed ${vars.seed}
-
-  - name: known-uses
-    help: Learn supervised LOF and the generative model
-    script:
-      - python -m training.steps "${vars.build}" training.novelty.reference "${vars.data}" "${vars.build}" --seed ${vars.seed}
+      - python -m training.steps "${vars.build}" training.senses.train "${vars.build}" --seed ${vars.seed}
 
   - name: novelty
     help: Learn the judge of new senses, and calibrate its score
     script:
-      - python -m training.steps "${vars.build}" training.novelty.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
+      - python -m training.steps "${vars.build}" training.novelty.train "${vars.data}" "${vars.build}" --k ${vars.k}
 
   - name: homophones
     help: Count the contexts of words that sound alike

@@ -80,3 +80,16 @@ def groups_of(values: NDArray[Any]) -> list[Ints]:
 def logistic(log_odds: Floats) -> Floats:
     """By way of tanh, which cannot overflow."""
     return (1 + np.tanh(log_odds / 2)) / 2
+
+
+def highest(values: Floats, owners: Ints, count: int, least: float = -np.inf) -> Floats:
+    """For each of `count` owners, the highest of its values, or `least`."""
+    found = np.full(count, least)
+    np.maximum.at(found, owners, values.astype(np.float64, copy=False))
+    return found
+
+
+def log_sums(logs: Floats, owners: Ints, count: int) -> Floats:
+    """For each of `count` owners, the log of the sum of the exponentials of its values, or minus infinity."""
+    peaks = highest(logs, owners, count)
+    return peaks + np.log(np.maximum(np.bincount(owners, np.exp(logs - peaks[owners]), count), 1))

@@ -4,15 +4,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.metadata import PackageNotFoundError, version
-from typing import NamedTuple
 
 from .arrays import Keys, keys_of
 from .dictionary.packed import PackedDictionary
-from .expressions import Expressions
-from .novelty.score import NoveltyModel
+from .entries import EntryFinder
+from .novelty.judge import NoveltyModel
 from .senses.classifier import SenseModel
-from .senses.fields import in_field
-from .senses.taught import Examples, TaughtSenses
+from .senses.corpus_topics import CorpusTopics
+from .senses.examples import Examples, Row
+from .senses.taught import TaughtSenses
 from .text.context import Contexts
 from .text.corpus_statistics import CorpusStatistics
 from .text.lexicon import Lexicon
@@ -41,15 +41,6 @@ class Card:
     versions: dict[str, str]
 
 
-class Row(NamedTuple):
-    """A labelled use in its sentence."""
-
-    left: str
-    word: str
-    right: str
-    sense: str
-
-
 @dataclass(frozen=True)
 class Additions:
     """What a user has added. None of it depends on the other parts, so it holds when they are replaced."""
@@ -68,7 +59,7 @@ class Model:
     network: Network
     background: Background
     dictionary: PackedDictionary
-    expressions: Expressions
+    entries: EntryFinder
     senses: SenseModel
     novelty: NoveltyModel
     typos: TypoModel
@@ -96,13 +87,11 @@ class Model:
     def taught(self) -> TaughtSenses | None:
         if not (examples := self.additions.examples):
             return None
-        return TaughtSenses(examples, self.lexicon.vectors, self.novelty.known.rows_of, self.background.words)
+        return TaughtSenses(examples, self.additions.rows, self.senses, self.entries, self.contexts)
 
     @cached_property
-    def field_senses(self) -> SenseModel:
-        if not self.corpus:
-            return self.senses
-        return in_field(self.senses, self.lexicon, self.background, self.corpus)
+    def corpus_topics(self) -> CorpusTopics | None:
+        return self.corpus and CorpusTopics(self.corpus, self.lexicon, self.background)
 
 
 def library_versions() -> dict[str, str]:

@@ -5,9 +5,9 @@ from pathlib import Path
 import typer
 
 from spacy_newsense.dictionary.packed import PackedDictionary
-from spacy_newsense.expressions import Expressions
+from spacy_newsense.entries import EntryFinder
 from spacy_newsense.model import Card, Model, library_versions
-from spacy_newsense.novelty.score import NoveltyModel
+from spacy_newsense.novelty.judge import NoveltyModel
 from spacy_newsense.senses.classifier import SenseModel
 from spacy_newsense.store.folder import save_model
 from spacy_newsense.store.parts import load_part
@@ -28,7 +28,7 @@ def main(data: Path, build: Path) -> None:
         network=load_part(Network, build / "network", "network"),
         background=load_part(Background, build / "background", "background"),
         dictionary=load_part(PackedDictionary, build / "dictionary", "dictionary"),
-        expressions=load_part(Expressions, build / "expressions", "expressions"),
+        entries=load_part(EntryFinder, build / "entries", "entries"),
         senses=load_part(SenseModel, build / "senses", "senses"),
         novelty=load_part(NoveltyModel, build / "novelty", "novelty"),
         typos=load_part(TypoModel, build / "typos", "typos"),

@@ -25,7 +25,7 @@ def refuse_mistyped_names(
     seen = set()
     for label in labels:
         word = word_at(contexts, label)[1]
-        if (word, label.sense) in seen or dictionary.entry_number(label.sense):
+        if (word, label.sense) in seen or dictionary.labelled(label.sense).entry:
             continue
         seen.add((word, label.sense))
         if meant := _meant(dictionary, word, label.sense):

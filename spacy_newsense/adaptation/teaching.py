@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from ..errors import InputError
 from ..messages import _
-from ..model import Model, Row, library_versions
-from ..senses.taught import Examples
-from ..text.context import Contexts, Trait
-from ..text.phrases import plain
+from ..model import Model, library_versions
+from ..senses.examples import Examples, Row, labelled_word
+from ..text.context import Contexts
 
-_ENDINGS = ("助詞", "助動詞", "動詞", "形容詞", "補助記号-句点", "補助記号-読点")
 _LONGEST_SIDE = 200  # Characters.
 
 
@@ -27,24 +24,12 @@ class SpanLabel(NamedTuple):
 
 
 def word_at(contexts: Contexts, label: SpanLabel) -> tuple[int, str]:
-    """The word's last position and its name: 投げる for 投げてくれた, 炎上 for 炎上する, all of Vue.js."""
-    tokens = contexts.tokens
-    positions = tokens.overlapping(label.text, label.start, label.end)
+    """The last position of the word that a label is on, and the word's name."""
+    positions = contexts.tokens.overlapping(label.text, label.start, label.end)
     if not positions:
         message = _("{origin}: the sense {sense} is on a space, not on a word")
         raise InputError(message.format(origin=label.origin, sense=repr(label.sense)))
-    is_predicate = contexts.has(Trait.VERB | Trait.ADJECTIVE)
-    content = [each for each in positions if contexts.has(Trait.TOPICAL)[each]]
-    content = content or [each for each in positions if contexts.has(Trait.CONTENT)[each]]
-    # What follows the main predicate is an auxiliary, even if it is tagged as a verb.
-    if predicates := list(takewhile(lambda each: is_predicate[each], reversed(content))):
-        positions = predicates[-1:]
-    while content and positions[-1] > content[-1] and tokens.form(positions[-1]).tag.startswith(_ENDINGS):
-        positions.pop()
-    *leading, last = map(tokens.form, positions)
-    return positions[-1], plain(
-        "".join(form.surface for form in leading) + last.lemma
-    ) if leading else last.norm
+    return labelled_word(contexts, positions)
 
 
 def teach(model: Model, texts: Sequence[str], contexts: Contexts, spans: Sequence[SpanLabel]) -> Model:

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Ints, Keys, find, keys_of
-from ..expressions import ExpressionUse
+from ..arrays import Bools, Keys, expand_ranges, find, keys_of, logistic
+from ..dictionary.entries import NamedSense
+from ..entries import Kind
 from ..model import Model
-from ..novelty.score import Scores
 from ..text.context import Contexts
 from ..text.phrases import Phrases
 from ..text.tokenizer import norm_of
@@ -19,37 +19,32 @@ from ..typos.terms import Terms
 from ..typos.typo import Typo
 from .explain import explain
 from .options import Options
-from .scoring import measure, rank_senses, taught_senses
+from .reading import Reading, read
+from .senses import chosen_senses
+
+_KINDS = list(Kind)
 
 
 class WordUse(NamedTuple):
+    """A word, a compound, a grammar pattern or an expression in a text."""
+
     text: int  # The index of the text.
-    position: int
+    position: int  # Of its main token.
     start: int  # Character offsets in the text.
     end: int
-    word: str
-    sense: str | None
-    gloss: str | None
+    kind: Kind
+    is_entry: bool  # It has an entry, and is not inside a compound or an expression.
+    is_function_word: bool  # A particle or an ending, on its own.
+    sense: NamedSense | None
     confidence: float | None
     new_sense_score: float | None
     is_new_sense: bool
-    entry: int  # JMdict's number, or 0.
-
-
-class Expression(NamedTuple):
-    text: int
-    start: int
-    end: int
-    sense: str
-    gloss: str
-    confidence: float
-    entry: int
+    token_starts: list[int]  # The offsets of the tokens that take its values.
 
 
 class Annotations(NamedTuple):
-    uses: list[WordUse]
+    uses: list[WordUse]  # In order. A compound or an expression comes before its words.
     typos: list[Typo]
-    expressions: list[Expression]
 
 
 class Annotator:
@@ -63,62 +58,46 @@ class Annotator:
         return self.model.contexts(tokens)
 
     def annotate(self, contexts: Contexts, documents: Sequence[Repeats] | None = None) -> Annotations:
-        """A word that is flagged as a typo, or is part of an expression, is no new sense."""
-        typos = self.typos(contexts, documents)
-        mistyped = {position for typo in typos for position in range(typo.first, typo.last + 1)}
-        found = self.model.expressions.find(contexts)
-        literalness = {position: each.literalness for each in found for position in each.own}
-        uses = self._uses(contexts, literalness)
-        if self._targets is not None:
-            wanted = set(self.positions(contexts).tolist())
-            found = [each for each in found if not wanted.isdisjoint(each.own)]
+        typos, wanted = self.typos(contexts, documents), self._wanted(contexts)
+        reading = read(self.model, contexts, wanted)
+        tokens, units = contexts.tokens, reading.units
+        is_function_word = reading.is_function_word(contexts)
+        has_tokens = (
+            ((units.kind == Kind.WORD) | (units.kind == Kind.GRAMMAR)) & ~is_function_word & ~units.is_part
+        )
+        owners, positions = expand_ranges(units.first, np.where(has_tokens, units.last + 1, units.first))
+        token_starts: list[list[int]] = [[] for _ in units.first]
+        kept = wanted[positions]
+        for owner, start in zip(owners[kept].tolist(), tokens.starts[positions[kept]].tolist(), strict=True):
+            token_starts[owner].append(start)
+        places = (tokens.text_of(units.head), units.head, units.start, units.end)
+        rows = zip(
+            *(column.tolist() for column in places),
+            map(_KINDS.__getitem__, units.kind.tolist()),
+            reading.is_entry.tolist(),
+            is_function_word.tolist(),
+            *chosen_senses(self.model, reading),
+            [None if isnan(score) else score for score in reading.scores.score.tolist()],
+            self._are_new(contexts, reading, typos).tolist(),
+            token_starts,
+            strict=True,
+        )
         return Annotations(
-            [use._replace(is_new_sense=False) if use.position in mistyped else use for use in uses],
-            typos,
-            [self._expression(each, contexts.tokens) for each in found],
+            [use for use in map(WordUse._make, rows) if use.sense or use.new_sense_score is not None], typos
         )
 
-    def _expression(self, use: ExpressionUse, tokens: Tokens) -> Expression:
-        place = (
-            int(tokens.text_of(np.array(use.first))),
-            int(tokens.starts[use.first]),
-            tokens.end(use.last),
+    def _are_new(self, contexts: Contexts, reading: Reading, typos: list[Typo]) -> Bools:
+        """Not a word that is allowed or in an idiom, or that is likelier to be a typo."""
+        units, scores = reading.units, reading.scores
+        typo_scores = np.zeros(len(contexts.tokens))
+        for typo in typos:
+            typo_scores[typo.first : typo.last + 1] = typo.score
+        return (
+            (scores.score >= self.options.new_sense_threshold)
+            & (logistic(scores.log_odds) >= typo_scores[units.head])
+            & ~self._allowed.cover(contexts.tokens)[units.head]
+            & ~reading.in_idiom
         )
-        return Expression(
-            *place, *self.model.dictionary.described(use.entry, use.sense), use.confidence, use.entry
-        )
-
-    def _uses(self, contexts: Contexts, literalness: dict[int, float]) -> list[WordUse]:
-        """Every target with a sense or a score."""
-        model, tokens = self.model, contexts.tokens
-        positions = self.positions(contexts)
-        choices = model.field_senses.choices(contexts, positions)
-        senses, confidences = choices.best(len(positions))
-        taught = taught_senses(model, contexts, positions)
-        scores = measure(model, contexts, positions, taught, choices if self._targets is None else None).score
-        labels, glosses = model.senses.labels, model.senses.glosses
-        columns = (positions, tokens.text_of(positions), tokens.starts[positions], tokens.form_ids[positions])
-        rows = zip(*(column.tolist() for column in (*columns, senses, confidences, scores)), strict=True)
-        allowed = self._allowed.cover(tokens)
-        uses = []
-        for position, text, start, form_id, sense, confidence, score in rows:
-            named: tuple[str | None, str | None, float | None] = (None, None, None)
-            entry = 0
-            if position in taught:
-                named = rank_senses(model, contexts, position, taught[position])[0]
-                entry = model.dictionary.entry_number(named[0])
-            elif sense >= 0:
-                confidence = min(confidence, literalness.get(position, 1.0))
-                named, entry = (labels[sense], glosses[sense], confidence), int(model.senses.entries[sense])
-            elif isnan(score):
-                continue
-            form = tokens.forms[form_id]
-            is_new = score >= self.options.new_sense_threshold and not (
-                allowed[position] or position in literalness
-            )
-            place = (text, position, start, start + len(form.surface))
-            uses.append(WordUse(*place, form.norm, *named, None if isnan(score) else score, is_new, entry))
-        return uses
 
     def typos(self, contexts: Contexts, documents: Sequence[Repeats] | None = None) -> list[Typo]:
         """`documents` has the document of each text. Without it, no term counts as repeated."""
@@ -137,22 +116,16 @@ class Annotator:
             and not self._allowed.surround(contexts.tokens, typo.first, typo.last)
         ]
 
-    def scores(self, contexts: Contexts, positions: Ints) -> Scores:
-        return measure(self.model, contexts, positions, taught_senses(self.model, contexts, positions))
+    def explain(self, contexts: Contexts, position: int) -> dict[str, Any] | None:
+        """None for a token that gets no values."""
+        return explain(self.model, contexts, position) if self._wanted(contexts)[position] else None
 
-    def explain(self, contexts: Contexts, position: int) -> dict[str, Any]:
-        return explain(self.model, contexts, position)
-
-    def positions(self, contexts: Contexts) -> Ints:
-        """The words to annotate."""
-        wanted = np.zeros(len(contexts.tokens), dtype=bool)
-        wanted[contexts.targets] = wanted[self.model.senses.extra_targets(contexts)] = True
-        if self.model.taught:
-            wanted |= self.model.taught.places(contexts) >= 0
-        if self._targets is not None:
-            norms, phrases = self._targets
-            wanted &= (find(norms, contexts.word) >= 0) | phrases.cover(contexts.tokens)
-        return wanted.nonzero()[0]
+    def _wanted(self, contexts: Contexts) -> Bools:
+        """The positions to annotate."""
+        if self._targets is None:
+            return np.ones(len(contexts.tokens), dtype=bool)
+        norms, phrases = self._targets
+        return (find(norms, contexts.word) >= 0) | phrases.cover(contexts.tokens)
 
 
 def _in_any_spelling(words: list[str]) -> tuple[Keys, Phrases]:

@@ -9,21 +9,23 @@ from ..arrays import key_of, keys_of
 from ..errors import InputError
 from ..messages import _
 from ..model import Model
+from ..senses.keys import UNLISTED, entry_of, number_of
 from ..store.manifest import FORMAT
 from ..text.phrases import plain
-from ..text.tokenizer import norm_of
+from ..text.tokenizer import norm_of, tokenize
+from .reading import read
 
 _MOST_NEIGHBOURS = 15
 
 
 def model_facts(model: Model) -> dict[str, Any]:
-    corpus, additions = model.corpus, model.additions
+    corpus, additions, keys = model.corpus, model.additions, model.senses.inventory.keys
     added = {"The user's corpus": corpus, "The user's labels": additions.examples}
     return {
         "format": FORMAT,
-        "words_with_senses": len(model.senses),
-        "senses": len(model.senses.labels),
-        "words_with_scores": len(model.novelty.known.words),
+        "words_with_senses": len(np.unique(entry_of(keys))),
+        "senses": int((number_of(keys) != UNLISTED).sum()),
+        "words_with_scores": len(np.unique(entry_of(keys[model.senses.inventory.described > 0]))),
         "thesaurus_words": len(model.lexicon.thesaurus.keys),
         "alpha": model.background.alpha,
         "typo_threshold": model.typos.threshold,
@@ -38,16 +40,22 @@ def model_facts(model: Model) -> dict[str, Any]:
 def word_facts(model: Model, written: str) -> dict[str, Any]:
     taught = _taught(model)
     word = plain(written) if any(each["word"] == plain(written) for each in taught) else norm_of(written)
-    senses = [
-        {"sense": model.senses.labels[sense], "gloss": model.senses.glosses[sense]}
-        for sense in model.senses.senses_of(word)
-    ]
-    corpora = [model.novelty.known, model.corpus]
+    contexts = model.contexts(tokenize([word]))
+    reading = read(model, contexts)
+    is_whole = reading.is_entry & (reading.units.start == 0) & (reading.units.end == len(word))
+    options = reading.choices.options
+    keys = model.senses.inventory.keys[options.sense[is_whole[options.use]]]
+    named = (
+        model.dictionary.described(entry_of(key), number_of(key)) for key in keys.tolist() if number_of(key)
+    )
+    senses = [{"sense": each.name, "gloss": each.gloss} for each in named]
     facts = {
         "word": word,
         "senses": senses,
         "taught": [each for each in taught if each["word"] == word],
-        "uses": sum(int(each.uses_of(keys_of([word]))[0]) for each in corpora if each),
+        "uses": sum(
+            int(each.uses_of(keys_of([word]))[0]) for each in (model.background, model.corpus) if each
+        ),
         "neighbours": _neighbours(model, word),
     }
     if not (senses or facts["taught"] or facts["uses"] or facts["neighbours"]):

@@ -7,7 +7,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from ..annotations.annotator import Annotator, Expression, Typo, WordUse
+from ..annotations.annotator import Annotator, Typo, WordUse
 from ..annotations.options import Options
 from ..errors import InputError
 from ..parallel import Workers
@@ -175,21 +175,17 @@ def _phrase_to_allow(typo: Typo, tokens: Tokens) -> str:
 
 
 def find_senses(batch: Batch, explain: bool) -> list[SenseRecord]:
-    """In order. An expression comes before its first word."""
+    """In order. A compound or an expression comes before its words."""
     distinct, numbers = _without_copies(batch)
     annotator, contexts = _prepare(distinct)
     annotations = annotator.annotate(contexts, distinct.documents)
-    found: list[list[Expression | WordUse]] = [[] for passage in distinct.passages]
-    both: list[Expression | WordUse] = [*annotations.expressions, *annotations.uses]
-    for each in sorted(both, key=attrgetter("start")):
-        found[each.text].append(each)
+    found: list[list[WordUse]] = [[] for passage in distinct.passages]
+    for use in annotations.uses:
+        found[use.text].append(use)
 
-    def record(passage: Passage, each: Expression | WordUse) -> SenseRecord:
-        named = (passage.locate(each.start, each.end), each.sense, each.gloss, each.confidence)
-        if isinstance(each, Expression):
-            return SenseRecord(*named, None, False, None, each.entry, is_expression=True)
-        explanation = annotator.explain(contexts, each.position) if explain else None
-        return SenseRecord(*named, each.new_sense_score, each.is_new_sense, explanation, each.entry)
+    def record(passage: Passage, use: WordUse) -> SenseRecord:
+        explanation = annotator.explain(contexts, use.position) if explain and use.token_starts else None
+        return SenseRecord(passage.locate(use.start, use.end), use, explanation)
 
     pairs = zip(batch.passages, numbers, strict=True)
     return [record(passage, each) for passage, number in pairs for each in found[number]]

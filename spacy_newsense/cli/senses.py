@@ -69,6 +69,7 @@ def senses(
     else:
         style = terminal.style_for(sys.stdout)
         for record in records:
-            print(terminal.sense_block(record, style))
+            if not record.use.is_function_word:
+                print(terminal.sense_block(record, style))
     tell_unread(coverage, problems, paths)
     problems.exit_if_any()

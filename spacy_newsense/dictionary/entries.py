@@ -1,5 +1,6 @@
 """A JMdict entry and its parts."""
 
+import re
 import unicodedata
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from typing import NamedTuple
 _SEARCH_ONLY = frozenset({"sK", "sk"})
 # Rare, outdated and irregular forms.
 _UNUSUAL = _SEARCH_ONLY | {"rK", "rk", "oK", "ok", "iK", "ik", "io"}
+_BRIEF_GLOSS, _LONGEST_GLOSS = 32, 60
 
 
 class Spelling(NamedTuple):
@@ -40,7 +42,16 @@ class Sense(NamedTuple):
 
     @property
     def short_gloss(self) -> str:
-        return "; ".join(self.glosses[:3])
+        """The first glosses, as many as are brief. A long first one loses its asides, and then its end."""
+        gloss = self.glosses[0]
+        for another in self.glosses[1:3]:
+            if len(gloss) + len(another) <= _BRIEF_GLOSS:
+                gloss += f"; {another}"
+        if len(gloss) > _LONGEST_GLOSS:
+            gloss = re.sub(r"\s*\([^()]*\)", "", gloss).strip() or gloss
+        if len(gloss) > _LONGEST_GLOSS:
+            gloss = gloss[:_LONGEST_GLOSS].rsplit(" ", 1)[0].rstrip(",;") + "…"
+        return gloss
 
     @property
     def is_dropped(self) -> bool:
@@ -55,6 +66,17 @@ class Sense(NamedTuple):
 class Headword(NamedTuple):
     text: str
     reading: str
+
+
+class NamedSense(NamedTuple):
+    """A sense as users meet it. A label of their own has no entry, reading or tags."""
+
+    name: str
+    gloss: str
+    entry: int = 0
+    headword: str | None = None
+    reading: str | None = None
+    tags: tuple[str, ...] = ()
 
 
 class Entry(NamedTuple):

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..arrays import Ints, find, keys_of
 from ..text.lexicon import short_keys
-from .entries import Entry, Sense, Spelling, fold
+from .entries import Entry, NamedSense, Sense, Spelling, fold
 
 BLOCK_ENTRIES = 64
 _BLOCK_MASK = np.uint32(2**13 - 1)  # Room for half a million entries.
@@ -42,13 +42,13 @@ class PackedDictionary:
         return lru_cache(_REMEMBERED_ENTRIES)(self._entry)
 
     @cached_property
-    def entry_number(self) -> Callable[[str], int]:
-        """The number of the entry that has the sense with this label, or 0."""
-        return lru_cache(_REMEMBERED_ENTRIES)(self._entry_number)
+    def labelled(self) -> Callable[[str], NamedSense]:
+        """The sense with this name, or else a label of the user's own."""
+        return lru_cache(_REMEMBERED_ENTRIES)(self._labelled)
 
     @cached_property
-    def described(self) -> Callable[[int, int], tuple[str, str]]:
-        """The label and the short gloss of an entry's sense, both given by number."""
+    def described(self) -> Callable[[int, int], NamedSense]:
+        """An entry's sense, both given by number."""
         return lru_cache(_REMEMBERED_ENTRIES)(self._described)
 
     def written(self, text: str) -> list[Entry]:
@@ -90,13 +90,18 @@ class PackedDictionary:
                 return _decode(line)
         raise KeyError(number)
 
-    def _described(self, number: int, sense: int) -> tuple[str, str]:
-        entry = self._entry(number)
-        return self.label(entry, sense), entry.senses[sense - 1].short_gloss
+    def _described(self, number: int, sense: int) -> NamedSense:
+        entry = self.entry(number)
+        listed = entry.senses[sense - 1]
+        return NamedSense(
+            self.label(entry, sense), listed.short_gloss, number, *entry.headword(sense), tuple(listed.tags)
+        )
 
-    def _entry_number(self, label: str) -> int:
+    def _labelled(self, label: str) -> NamedSense:
         entry = self.named(label) if "#" in label else None
-        return entry.number if entry else 0
+        if entry is None:
+            return NamedSense(label, label)
+        return self._described(entry.number, int(label.rpartition("#")[2]))
 
     def _lines(self, block: int) -> list[str]:
         start, end = self.block_starts[block : block + 2]

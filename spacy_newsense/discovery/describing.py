@@ -1,12 +1,16 @@
 """Turns a word's sample into what a reader needs: groups, examples, context words, senses and a plot."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from math import log
 
 import numpy as np
 
+from ..annotations.reading import read
+from ..annotations.senses import ranked_senses
 from ..arrays import Floats, Ints, key_of
+from ..dictionary.entries import NamedSense
+from ..entries.units import holding
 from ..model import Model
 from ..novelty.used_like import used_like
 from ..text.context import NOWHERE, Contexts
@@ -149,9 +153,14 @@ class Describer:
         return sorted(weights, key=lambda other: (-weights[other], other))[:_CONTEXT_WORDS]
 
     def _senses(self, contexts: Contexts, positions: Ints) -> list[Sense]:
-        senses = self._model.field_senses
-        ranked = senses.mean_probabilities(contexts, positions)
-        return [Sense(senses.labels[each], senses.glosses[each], round(chance, 3)) for each, chance in ranked]
+        size = len(contexts.tokens)
+        reading = read(self._model, contexts, np.isin(np.arange(size), positions))
+        chances: dict[NamedSense, float] = defaultdict(float)
+        for holder in holding(reading.units, size)[positions].tolist():
+            for sense, chance in ranked_senses(self._model, reading._replace(taught=None), holder):
+                chances[sense] += chance / len(positions)
+        ranked = sorted(chances.items(), key=lambda each: -each[1])
+        return [Sense(sense.name, sense.gloss, round(chance, 3)) for sense, chance in ranked]
 
     def _spellings(self, word: str, examples: list[Example]) -> list[str]:
         listed = (text for entry in self._model.dictionary.written(word) for text in entry.texts)

@@ -48,7 +48,7 @@ def evidence_of(words: list[str], weights: list[Floats], survey: Survey, model: 
     # Between the two counts: boilerplate should add less, but general prose is counted with its own.
     frequency = phrases**0.25 * uses**0.75
     rates = known_uses / [[max(corpus.total, 1)] for corpus in corpora]
-    expected = survey.total_uses * (rates.max(axis=0) + _PRIOR_KNOWN_USES / model.novelty.known.total)
+    expected = survey.total_uses * (rates.max(axis=0) + _PRIOR_KNOWN_USES / model.background.total)
     beyond_general = (rates[-1] - rates[0]) * survey.total_uses
     return Evidence(
         shift=trusted * beyond_the_corpus(shift),

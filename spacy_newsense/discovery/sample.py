@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats, Ints, Keys, groups_of, keys_of, logistic, mix
-from ..novelty.score import Scores
+from ..novelty.judge import Scores
 from ..text.context import Contexts, Trait
 from ..text.neighbours import NEIGHBOURS, neighbours_of
 from ..text.network import in_steps
@@ -98,7 +98,7 @@ def samples_of(contexts: Contexts, positions: Ints, scores: Scores) -> dict[str,
     lengths = np.array([len(form.surface) for form in tokens.forms])[tokens.form_ids]
     rows = np.zeros(len(positions), _ROW)
     rows["score"], rows["log_odds"] = scores.score, scores.log_odds
-    rows["misfit"] = scores.lof + scores.generative
+    rows["misfit"] = scores.generative
     rows["unusual"] = scores.score >= UNUSUAL_SCORE
     rows["doubtful"] = _doubtful(contexts, positions, lengths)
     rows["context"] = contexts.row[neighbours_of(contexts, positions)]

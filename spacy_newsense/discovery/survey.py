@@ -10,7 +10,9 @@ from typing import IO
 
 import numpy as np
 
-from ..annotations.annotator import Annotator
+from ..annotations.reading import read
+from ..entries.units import holding
+from ..novelty.judge import Scores
 from ..parallel import Workers
 from ..readers import Passage
 from ..store.folder import load_model
@@ -79,6 +81,9 @@ class Survey:
 
 
 def _sample_shard(model_path: Path | None, texts: list[str]) -> dict[str, Sample]:
-    annotator = Annotator(load_model(model_path))
-    contexts = annotator.contexts(tokenize(texts))
-    return samples_of(contexts, contexts.targets, annotator.scores(contexts, contexts.targets))
+    model = load_model(model_path)
+    contexts = model.contexts(tokenize(texts))
+    reading = read(model, contexts)
+    units = holding(reading.units, len(contexts.tokens))[contexts.targets]
+    scores = Scores._make(np.append(values, np.nan)[units] for values in reading.scores)
+    return samples_of(contexts, contexts.targets, scores)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints, Keys
+from ..arrays import Bools, Floats, Ints, Keys, expand_ranges
+from ..text.tokens import Tokens
 
 
 class Kind(IntEnum):
@@ -53,3 +54,33 @@ NO_UNITS = Units(
 class Found(NamedTuple):
     units: Units
     inner: Units  # The words and grammar patterns inside the compounds and expressions of `units`.
+
+
+def joined(first: Units, second: Units) -> Units:
+    later = second.candidates._replace(unit=second.candidates.unit + len(first.head))
+    candidates = Candidates._make(map(np.concatenate, zip(first.candidates, later, strict=True)))
+    return Units._make([*map(np.concatenate, zip(first[:-1], second[:-1], strict=True)), candidates])
+
+
+def selected(units: Units, chosen: Ints) -> Units:
+    starts = units.candidates.unit.searchsorted(np.arange(len(units.head) + 1))
+    owners, own = expand_ranges(starts[chosen], starts[chosen + 1])
+    candidates = Candidates._make([owners, *(each[own] for each in units.candidates[1:])])
+    return Units._make([*(each[chosen] for each in units[:-1]), candidates])
+
+
+def holding(units: Units, size: int) -> Ints:
+    """For each of `size` positions, the word or grammar pattern that holds its whole token, or -1."""
+    chosen = (((units.kind == Kind.WORD) | (units.kind == Kind.GRAMMAR)) & ~units.is_part).nonzero()[0]
+    owners, positions = expand_ranges(units.first[chosen], units.last[chosen] + 1)
+    holders = np.full(size, -1)
+    holders[positions] = chosen[owners]
+    return holders
+
+
+def unlisted(tokens: Tokens, positions: Ints) -> Units:
+    """Tokens that the dictionary lacks, as units without candidates."""
+    ends, zeros = np.array(list(map(tokens.end, positions)), dtype=int), np.zeros(len(positions), dtype=int)
+    nothing = Candidates(zeros[:0], zeros[:0], np.zeros(0), np.zeros(0, dtype=np.uint64))
+    place = (positions, positions, positions, tokens.starts[positions], ends)
+    return Units(*place, zeros > 0, zeros + Kind.WORD, zeros + 1.0, np.column_stack([zeros, zeros]), nothing)

@@ -1,99 +1,64 @@
-"""Weighs the clues of a use into the log-odds that it has a new sense."""
+"""The judge of new senses, and its score: the share of ordinary uses that look less new."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Keys, mix
-from .precedents import Precedents
+from ..arrays import Floats, Ints
+from ..entries.units import Units
+from ..senses.classifier import Choices, SenseModel
+from ..text.context import Contexts
+from .features import NoveltyFeatures, known_options, marked_of, outlier_of, word_of
+from .setting import setting_of
+from .shapes import shapes_of
 
-# Inputs and weights are rounded to these steps. Their sums are then exact, and the same in any batch.
-STEP = 2.0**-12
-VECTOR_STEP = 2.0**-17
-_MOST_DEVIATIONS = 4
-_FADING = (-5.5, -2)  # Log-odds between which the sort of word comes to count.
-
-
-class Clues(NamedTuple):
-    """One row a use. `clues.py` names the columns."""
-
-    words: Keys
-    word: Floats  # The sort of word,
-    word_vectors: Floats  # and its meaning and usual company, in whole numbers.
-    context: Floats  # How the context fits the word's known uses, and its slang or field senses,
-    context_vectors: Floats  # and what it is about.
-    setting: Floats  # From 0 to 1: reasons to doubt any of that.
+SCORE_DIGITS = 6
 
 
-class Verdicts(NamedTuple):
-    """Parts of the log-odds."""
+class Scores(NamedTuple):
+    """One value a use, NaN where it is not scored. Higher is likelier to be a new sense."""
 
-    word: Floats
-    context: Floats
-    setting: Floats  # Never above 0.
-
-
-def in_steps(values: Floats, step: float = STEP) -> Floats:
-    return np.rint(values / step) * step
-
-
-def standardised(values: Floats, means: Floats, deviations: Floats) -> Floats:
-    return in_steps(
-        np.minimum(np.maximum((values - means) / deviations, -_MOST_DEVIATIONS), _MOST_DEVIATIONS)
-    )
+    score: Floats
+    log_odds: Floats  # The judge's.
+    lof: Floats
+    generative: Floats
 
 
 @dataclass(frozen=True)
-class Judge:
-    """A logistic model with one small hidden layer, through which the word and the context interact."""
+class NoveltyModel:
+    """Two logistic models, one for each way in which a use can be new. Their odds add up."""
 
-    means: Floats  # Of the columns of `Clues.word`, and then of `Clues.context`.
-    deviations: Floats
-    slopes: Floats
-    hidden: Floats  # (those columns, units)
-    hidden_biases: Floats
-    hidden_slopes: Floats
-    word_direction: Floats
-    context_direction: Floats
-    setting_slopes: Floats
-    intercept: float
-    agreement_slopes: Floats  # For the columns of `agreement`.
-    precedents: Precedents
-    precedent_slopes: Floats
+    k: int  # Supervised LOF's neighbourhood.
+    weights: Floats  # (2, features) For a marked sense, and for a sense that the model does not know.
+    intercepts: Floats
+    quantiles: Floats  # The log odds of ordinary uses,
+    shares: Floats  # and the share of them below each.
 
-    def weigh(self, clues: Clues) -> Verdicts:
-        inputs = standardised(
-            np.concatenate([clues.word, clues.context], axis=1), self.means, self.deviations
-        )
-        split = clues.word.shape[1]
-        units = in_steps(np.tanh(inputs @ self.hidden + self.hidden_biases))
-        context = inputs[:, split:] @ self.slopes[split:] + units @ self.hidden_slopes + self.intercept
-        likeness = self.precedents.likeness(clues.words, clues.context_vectors)
-        context += in_steps(likeness) @ self.precedent_slopes
-        return Verdicts(
-            inputs[:, :split] @ self.slopes[:split] + clues.word_vectors @ self.word_direction,
-            context + clues.context_vectors @ self.context_direction,
-            in_steps(clues.setting) @ self.setting_slopes,
+    def features(
+        self, contexts: Contexts, units: Units, phrases: Ints, senses: SenseModel, choices: Choices
+    ) -> NoveltyFeatures:
+        shapes = shapes_of(contexts.tokens)
+        return NoveltyFeatures(
+            outlier_of(choices, known_options(senses, choices), self.k),
+            marked_of(senses, choices, phrases),
+            word_of(contexts, shapes, units.head),
+            setting_of(contexts, shapes, units.first, units.last, phrases >= 0),
         )
 
-    def log_odds(self, verdicts: Verdicts, words: Keys, texts: Ints) -> Floats:
-        """Takes every use of each word that its text has."""
-        own = verdicts.word + verdicts.context
-        agreed = (agreement(own, words, texts) * self.agreement_slopes).sum(axis=1)
-        total = own + verdicts.setting + agreed
-        # That a word gains senses easily is nothing against a use that is plainly ordinary.
-        return (total - np.maximum(verdicts.word, 0) * np.interp(total, _FADING, (1, 0))).round(5)
+    def judge(self, features: NoveltyFeatures) -> Scores:
+        log_odds, outlier = self.log_odds(features.matrix()), features.outlier
+        return Scores(self.score_of(log_odds), log_odds, outlier.lof.round(4), outlier.generative.round(4))
 
+    def log_odds(self, matrix: Floats) -> Floats:
+        """No matrix product, whose sums would depend on the batch."""
+        pairs = zip(self.weights, self.intercepts, strict=True)
+        marked, unknown = ((matrix * weights).sum(axis=1) + intercept for weights, intercept in pairs)
+        with np.errstate(invalid="ignore"):
+            return np.logaddexp(marked, unknown).round(5)
 
-def agreement(log_odds: Floats, words: Keys, texts: Ints) -> Floats:
-    """What the word's other uses in the same text say. Shape (n,) -> (n, 2).
+    def log_odds_at(self, scores: Floats | float) -> Floats:
+        return np.asarray(np.interp(scores, self.shares, self.quantiles))
 
-    The columns are how far their mean lies above this use's log-odds, and 1. Both count by half for one
-    other use, and never for more than two thirds, so that a long text cannot drown a single new use.
-    """
-    _, groups, sizes = np.unique(mix(words, texts), return_inverse=True, return_counts=True)
-    others = sizes[groups] - 1
-    gaps = (np.bincount(groups, log_odds)[groups] - log_odds) / np.maximum(others, 1) - log_odds
-    weights = np.minimum(others / (others + 1), 2 / 3)
-    return np.column_stack([weights * gaps, weights])
+    def score_of(self, log_odds: Floats) -> Floats:
+        return np.interp(log_odds, self.quantiles, self.shares).round(SCORE_DIGITS)

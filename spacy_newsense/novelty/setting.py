@@ -1,65 +1,69 @@
 """Headings, names, compounds and the like, in which a word looks odd without having a new sense."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..arrays import Bools, Ints
 from ..text.context import Contexts, Trait
 from .shapes import Shape
 
-# A token's traits stand above its shapes, so that one test can ask for both.
-_TRAIT_SHIFT = 32
+
+class Setting(NamedTuple):
+    in_listed_compound: Bools  # Or in an expression, of JMdict's.
+    after_noun: Bools
+    before_noun: Bools
+    beside_affix: Bools
+    beside_name: Bools  # Or beside a word that the corpora lack.
+    in_same_script: Bools  # Katakana beside katakana, or a lone kanji beside another.
+    in_compound_verb: Bools
+    beside_number: Bools
+    is_auxiliary: Bools
+    is_scrap: Bools  # Or beside one.
+    beside_bracket: Bools
+    beside_latin: Bools
+    in_title: Bools
+    without_predicate: Bools  # Its sentence has none.
+    without_particle: Bools
+    has_case: Bools  # It stands before or after が or を.
 
 
-def _traits(traits: Trait) -> int:
-    return traits.value << _TRAIT_SHIFT
+def setting_of(contexts: Contexts, shapes: Ints, first: Ints, last: Ints, in_compound: Bools) -> Setting:
+    """Of the words from each `first` position to its `last`. `shapes` has a value for every position."""
+    before, after = contexts.beside(first, -1), contexts.beside(last, 1)
 
+    def having(shape: Shape) -> Bools:
+        return shapes & shape.value > 0
 
-_NOUN, _VERB, _NAME = _traits(Trait.NOUN), _traits(Trait.VERB), _traits(Trait.NAME)
-_JAPANESE, _TOPICAL = _traits(Trait.JAPANESE), _traits(Trait.TOPICAL)
-_ANY, _BEFORE, _AFTER = 0, 0, 1
-# Each name's cases: all that the word has, the side, and all that its neighbour there has and lacks.
-_BESIDE: dict[str, list[tuple[int, int, int, int]]] = {
+    def beside(chosen: Bools) -> Bools:
+        return chosen[before] | chosen[after]
+
+    def in_sentence(chosen: Bools) -> Bools:
+        return (np.bincount(contexts.sentence, chosen) > 0)[contexts.sentence[first]]
+
+    is_japanese, is_topical = contexts.has(Trait.JAPANESE), contexts.has(Trait.TOPICAL)
     # 昨日 in 昨日サーバーが落ちた is no part of the noun after it.
-    "after a noun": [(_NOUN, _BEFORE, _NOUN | _JAPANESE, Shape.ADVERBIAL), (_ANY, _BEFORE, Shape.PREFIX, 0)],
-    "before a noun": [(_NOUN, _AFTER, _NOUN | _JAPANESE, 0)],
-    "before a suffix": [(_ANY, _AFTER, Shape.SUFFIX, 0)],
-    "beside a name": [(_NOUN, side, _NAME | _JAPANESE, 0) for side in (_BEFORE, _AFTER)],
-    "in a run of katakana": [(Shape.KATAKANA, side, Shape.KATAKANA, 0) for side in (_BEFORE, _AFTER)],
-    "in a run of kanji": [(Shape.ONE_KANJI, side, Shape.ONE_KANJI, 0) for side in (_BEFORE, _AFTER)],
-    "in a compound verb": [(_VERB, side, _VERB | _TOPICAL, 0) for side in (_BEFORE, _AFTER)],
-    "beside a number": [(_NOUN, side, _traits(Trait.NUMBER), 0) for side in (_BEFORE, _AFTER)],
-    "an auxiliary": [(Shape.MAY_BE_AUXILIARY, _BEFORE, Shape.TE, 0)],
-    "a scrap": [(Shape.SCRAP, _BEFORE, _ANY, 0)],
-    "beside a scrap": [(_ANY, side, Shape.SCRAP | _TOPICAL, Shape.ADVERBIAL) for side in (_BEFORE, _AFTER)],
-    "in a list": [(_NOUN, side, Shape.LIST_MARK, 0) for side in (_BEFORE, _AFTER)],
-    "before a bracket": [(_NOUN, _AFTER, Shape.OPENS, 0), (_NOUN, _AFTER, Shape.CLOSES, 0)],
-    "after a bracket": [(_ANY, _BEFORE, Shape.OPENS, 0)],
-    "after a Latin word": [(_NOUN, _BEFORE, Shape.LATIN, 0)],
-    "before a Latin word": [(_NOUN, _AFTER, Shape.LATIN, 0)],
-}
-_OWN, _SIDES, _HAS, _LACKS = np.array([case for cases in _BESIDE.values() for case in cases], np.int64).T
-_FIRST_CASES = np.cumsum([0, *map(len, _BESIDE.values())])[:-1]
-_OFFSETS = np.array([-1, 1])
-SETTINGS = (*_BESIDE, "no full stop", "no predicate", "no particle", "in a title")
-
-
-def settings_of(contexts: Contexts, shapes: Ints, positions: Ints) -> Bools:
-    """Shape (n, SETTINGS). `shapes` has a value for every position."""
-    facts = contexts.traits.astype(np.int64) << _TRAIT_SHIFT | shapes
-    others = facts[contexts.beside(positions[:, None], _OFFSETS)][:, _SIDES]
-    cases = (facts[positions, None] & _OWN == _OWN) & (others & (_HAS | _LACKS) == _HAS)
-    sentence = contexts.sentence[positions]
-    firsts = contexts.sentence.searchsorted(np.arange(contexts.sentence[-1] + 1))
-    held = np.bitwise_or.reduceat(facts, firsts)[sentence]
-    lasts = contexts.has(Trait.SENTENCE_END).nonzero()[0][sentence]
-    # The last mark of a title before the word opens one, in the same sentence.
-    marks = np.maximum.accumulate(np.arange(len(shapes)) * (shapes & Shape.TITLE_MARK.value > 0))[positions]
-    return np.column_stack(
-        [
-            np.logical_or.reduceat(cases, _FIRST_CASES, axis=1),
-            ~contexts.has(Trait.SYMBOL)[lasts],
-            held & Shape.CONJUGATED.value == 0,
-            held & _traits(Trait.PARTICLE) == 0,
-            (shapes[marks] & Shape.OPENS.value > 0) & (marks >= firsts[sentence]),
-        ]
+    is_noun, is_adverbial = contexts.has(Trait.NOUN) & is_japanese, having(Shape.ADVERBIAL)
+    is_verb, is_scrap = contexts.has(Trait.VERB), having(Shape.SCRAP)
+    is_katakana, is_one_kanji = having(Shape.KATAKANA), having(Shape.ONE_KANJI)
+    marks = np.maximum.accumulate(np.arange(len(shapes)) * having(Shape.TITLE_MARK))[first]
+    return Setting(
+        in_listed_compound=in_compound,
+        after_noun=is_noun[first] & is_noun[before] & ~is_adverbial[before],
+        before_noun=is_noun[last] & is_noun[after],
+        beside_affix=having(Shape.PREFIX)[before] | having(Shape.SUFFIX)[after],
+        beside_name=beside(is_japanese & (contexts.has(Trait.NAME) | (contexts.expectations.band == 0))),
+        in_same_script=(is_katakana[first] & beside(is_katakana))
+        | (is_one_kanji[first] & beside(is_one_kanji)),
+        in_compound_verb=is_verb[last] & beside(is_verb & is_topical),
+        beside_number=is_noun[first] & beside(contexts.has(Trait.NUMBER)),
+        is_auxiliary=having(Shape.MAY_BE_AUXILIARY)[first] & having(Shape.TE)[before],
+        is_scrap=is_scrap[last] | beside(is_scrap & is_topical & ~is_adverbial),
+        beside_bracket=having(Shape.OPENS)[before]
+        | (is_noun[last] & having(Shape.OPENS | Shape.CLOSES)[after]),
+        beside_latin=is_noun[first] & beside(having(Shape.LATIN)),
+        in_title=having(Shape.OPENS)[marks] & (contexts.sentence[marks] == contexts.sentence[first]),
+        without_predicate=~in_sentence(having(Shape.CONJUGATED)),
+        without_particle=~in_sentence(contexts.has(Trait.PARTICLE)),
+        has_case=beside(having(Shape.CASE)),
     )

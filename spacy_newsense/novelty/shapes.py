@@ -9,6 +9,7 @@ from itertools import compress
 import numpy as np
 
 from ..arrays import Ints
+from ..text.kana import KANJI
 from ..text.tokens import Form, Tokens
 
 
@@ -16,17 +17,10 @@ class Shape(IntFlag):
     # Sorts of word.
     LOANWORD = auto()
     RESPELT = auto()  # A native word in katakana: ハマる, ネタ.
-    IN_HIRAGANA = auto()
     ONE_KANJI = auto()
     TWO_KANJI = auto()
-    MORE_KANJI = auto()
-    NATIVE = auto()  # Its normalised form has hiragana.
-    VERBAL_NOUN = auto()
     ADVERBIAL = auto()
-    COUNTER = auto()
     MAY_BE_AUXILIARY = auto()
-    QUALITY = auto()  # 形状詞.
-    LONG = auto()
     # What stands beside a word.
     SCRAP = auto()  # What the tokenizer makes of kana that it cannot read.
     KATAKANA = auto()
@@ -36,39 +30,28 @@ class Shape(IntFlag):
     CONJUGATED = auto()
     TE = auto()
     CASE = auto()
-    GENITIVE = auto()
     OPENS = auto()
     CLOSES = auto()
     TITLE_MARK = auto()
-    LIST_MARK = auto()
 
 
-SORTS = [shape for shape in Shape if shape <= Shape.LONG]
 _KATAKANA = re.compile("[ァ-ヺ][ァ-ヺー]*")
 _HIRAGANA = re.compile("[ぁ-ゖー]+")
-_KANJI = re.compile("[々一-鿿]")
 
 
 @lru_cache(maxsize=100_000)
 def _shape_of(form: Form) -> int:
     surface, norm, tag = unicodedata.normalize("NFKC", form.surface), form.norm, form.tag
-    kanji, is_loanword = len(_KANJI.findall(norm)), _KATAKANA.fullmatch(norm)
+    kanji, is_loanword = sum(map(len, KANJI.findall(norm))), _KATAKANA.fullmatch(norm)
     in_hiragana, in_katakana = _HIRAGANA.fullmatch(surface), _KATAKANA.fullmatch(surface)
     is_conjugated = tag.startswith(("動詞", "形容詞", "助動詞"))
     facts = {
         Shape.LOANWORD: is_loanword,
         Shape.RESPELT: not is_loanword and _KATAKANA.match(surface) and not _KATAKANA.match(norm),
-        Shape.IN_HIRAGANA: in_hiragana,
         Shape.ONE_KANJI: kanji == len(norm) == 1,
         Shape.TWO_KANJI: kanji == len(norm) == 2,
-        Shape.MORE_KANJI: kanji > 2,
-        Shape.NATIVE: _HIRAGANA.search(norm.replace("ー", "")),
-        Shape.VERBAL_NOUN: "サ変" in tag,
         Shape.ADVERBIAL: "副詞" in tag,
-        Shape.COUNTER: "助数詞" in tag,
         Shape.MAY_BE_AUXILIARY: "非自立" in tag,
-        Shape.QUALITY: "形状詞" in tag,
-        Shape.LONG: len(form.reading) > 5,
         Shape.SCRAP: not is_conjugated
         and (len(surface) < 3 if in_hiragana else in_katakana and len(surface) < 2),
         Shape.KATAKANA: in_katakana,
@@ -78,11 +61,9 @@ def _shape_of(form: Form) -> int:
         Shape.CONJUGATED: is_conjugated,
         Shape.TE: tag == "助詞-接続助詞" and surface in ("て", "で"),
         Shape.CASE: tag.startswith("助詞") and surface in ("が", "を"),
-        Shape.GENITIVE: tag.startswith("助詞") and surface == "の",
         Shape.OPENS: tag.endswith("括弧開") or surface == '"',
         Shape.CLOSES: tag.endswith("括弧閉") or surface == '"',
         Shape.TITLE_MARK: surface in set("『』【】《》〈〉[]"),
-        Shape.LIST_MARK: surface in set("・:/=→■●◆▼★☆※|"),
     }
     return sum(compress(facts, facts.values()))
 

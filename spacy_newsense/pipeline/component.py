@@ -100,11 +100,10 @@ class NewSense:
     def explain(self, token: Token) -> dict[str, Any]:
         """What the word is used like, its ranked senses, and what made its new-sense score."""
         contexts = self._contexts([token.doc])
-        positions = self.annotator.positions(contexts)
         start, end = _offsets(token)
         for position in contexts.tokens.overlapping(0, start, end):
-            if position in positions:
-                return self.annotator.explain(contexts, position)
+            if explanation := self.annotator.explain(contexts, position):
+                return explanation
         nothing = dict.fromkeys(["sense", "new_sense_score", "lof", "generative", "dictionary_sense"])
         return {"word": token.norm_, **nothing, "used_like": [], "senses": [], "context": []}
 

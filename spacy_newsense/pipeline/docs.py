@@ -1,50 +1,48 @@
 """spaCy Docs to tokens, and annotations back onto them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, cast
 
-from spacy.attrs import IDX, LEMMA, MORPH, NORM, ORTH, TAG
+from spacy.attrs import IDX, LEMMA, LENGTH, MORPH, NORM, ORTH, TAG
 from spacy.tokens import Doc, Span, Token
 
-from ..annotations.annotator import Annotations
+from ..annotations.annotator import Annotations, WordUse
 from ..arrays import mix
+from ..entries import Kind
 from ..errors import InputError
 from ..messages import _
 from ..text.tokens import BOUNDARY_ID, Form, Tokens, TokensBuilder
 from .alignment import Alignment
 
-TYPOS, NEW_SENSES, EXPRESSIONS = "typos", "new_senses", "expressions"
-_TOKEN_DEFAULTS = {
+TYPOS, NEW_SENSES, EXPRESSIONS, ENTRIES = "typos", "new_senses", "expressions", "entries"
+_SENSE_DEFAULTS = {
     "sense": None,
     "sense_gloss": None,
     "sense_confidence": None,
     "sense_entry": 0,
-    "new_sense_score": None,
-    "is_new_sense": False,
+    "sense_headword": None,
+    "sense_reading": None,
 }
-_SPAN_DEFAULTS = {
-    "sense": None,
-    "sense_gloss": None,
-    "sense_confidence": None,
-    "sense_entry": 0,
-    "typo_score": None,
-    "typo_kind": None,
-}
-_EXTENSIONS = {*_TOKEN_DEFAULTS, *_SPAN_DEFAULTS, "suggestions"}
+_TOKEN_DEFAULTS = _SENSE_DEFAULTS | {"new_sense_score": None, "is_new_sense": False}
+_SPAN_DEFAULTS = _SENSE_DEFAULTS | {"typo_score": None, "typo_kind": None}
+_LISTS = [(Token, "sense_tags"), (Span, "sense_tags"), (Span, "suggestions")]
+_EXTENSIONS = {*_TOKEN_DEFAULTS, *_SPAN_DEFAULTS, *(name for _, name in _LISTS)}
 _REMEMBERED_FORMS = 100_000
 _forms: dict[int, Form] = {}
 
 
 def register_extensions() -> None:
     """The component does this. Call it yourself to read stored Docs in a process without the component."""
-    for name, default in _TOKEN_DEFAULTS.items():
-        if not Token.has_extension(name):
-            Token.set_extension(name, default=default)
-    if not Span.has_extension("suggestions"):
-        Span.set_extension("suggestions", getter=_get_suggestions, setter=_set_suggestions)
-    for name, default in _SPAN_DEFAULTS.items():
-        if not Span.has_extension(name):
-            Span.set_extension(name, default=default)
+    for kind, defaults in ((Token, _TOKEN_DEFAULTS), (Span, _SPAN_DEFAULTS)):
+        for name, default in defaults.items():
+            if not kind.has_extension(name):
+                kind.set_extension(name, default=default)
+    for kind, name in _LISTS:
+        if not kind.has_extension(name):
+            kind.set_extension(name, getter=partial(_get_list, name), setter=partial(_set_list, name))
 
 
 def _values(doc: Doc) -> dict[Any, Any]:
@@ -52,13 +50,19 @@ def _values(doc: Doc) -> dict[Any, Any]:
     return doc.user_data
 
 
-def _get_suggestions(span: Span) -> list[str]:
+def _key(name: str, owner: Token | Span) -> tuple[str, str, int, int | None]:
+    if isinstance(owner, Token):
+        return "._.", name, owner.idx, None
+    return "._.", name, owner.start_char, owner.end_char
+
+
+def _get_list(name: str, owner: Token | Span) -> list[str]:
     # Serialisation, and so `n_process`, turns a stored list into a tuple.
-    return list(_values(span.doc).get(("._.", "suggestions", span.start_char, span.end_char)) or ())
+    return list(_values(owner.doc).get(_key(name, owner)) or ())
 
 
-def _set_suggestions(span: Span, suggestions: list[str]) -> None:
-    _values(span.doc)["._.", "suggestions", span.start_char, span.end_char] = suggestions
+def _set_list(name: str, owner: Token | Span, values: list[str]) -> None:
+    _values(owner.doc)[_key(name, owner)] = values
 
 
 def tokens_of(docs: Sequence[Doc]) -> Tokens:
@@ -103,30 +107,8 @@ def set_annotations(docs: Sequence[Doc], annotations: Annotations) -> None:
 
     for doc in docs:
         _reset(doc)
-    for use in annotations.uses:
-        doc, alignment = docs[use.text], alignments[use.text]
-        values = _values(doc)
-        starts = (
-            [each.idx for each in alignment.tokens_within(use.start, use.end)] if alignment else [use.start]
-        )
-        for start in starts:
-            values["._.", "sense", start, None] = use.sense
-            values["._.", "sense_gloss", start, None] = use.gloss
-            values["._.", "sense_confidence", start, None] = use.confidence
-            values["._.", "new_sense_score", start, None] = use.new_sense_score
-            values["._.", "sense_entry", start, None] = use.entry
-            if use.is_new_sense:
-                values["._.", "is_new_sense", start, None] = True
-        if use.is_new_sense and starts:
-            doc.spans[NEW_SENSES].append(span_of(use.text, use.start, use.end, "NEW_SENSE"))
-    for each in annotations.expressions:
-        span = span_of(each.text, each.start, each.end, "EXPRESSION")
-        values, place = _values(span.doc), (span.start_char, span.end_char)
-        values["._.", "sense", *place] = each.sense
-        values["._.", "sense_gloss", *place] = each.gloss
-        values["._.", "sense_confidence", *place] = each.confidence
-        values["._.", "sense_entry", *place] = each.entry
-        span.doc.spans[EXPRESSIONS].append(span)
+    for text, uses in groupby(annotations.uses, key=attrgetter("text")):
+        _set_uses(docs[text], alignments[text], uses, partial(span_of, text))
     for typo in annotations.typos:
         span, suggestions = span_of(typo.text, typo.start, typo.end, "TYPO"), typo.suggestions
         if alignment := alignments[typo.text]:
@@ -136,13 +118,68 @@ def set_annotations(docs: Sequence[Doc], annotations: Annotations) -> None:
         span.doc.spans[TYPOS].append(span)
 
 
+def _set_uses(
+    doc: Doc, alignment: Alignment | None, uses: Iterable[WordUse], span_of: Callable[[int, int, str], Span]
+) -> None:
+    values, entries = _values(doc), []
+    first_tokens = {start: number for number, start in enumerate(doc.to_array(IDX).tolist())}
+    ends = (doc.to_array(IDX) + doc.to_array(LENGTH)).tolist()
+    end_tokens = {end: number for number, end in enumerate(ends, 1)}
+    label = doc.vocab.strings.add("ENTRY")
+    for use in uses:
+        starts = use.token_starts
+        if alignment and starts:
+            starts = [each.idx for each in alignment.tokens_within(starts[0], use.end)]
+        for start in starts:
+            _set_sense(values, use, start, None)
+            if use.new_sense_score is not None:
+                values["._.", "new_sense_score", start, None] = use.new_sense_score
+            if use.is_new_sense:
+                values["._.", "is_new_sense", start, None] = True
+        if use.is_new_sense and starts:
+            doc.spans[NEW_SENSES].append(span_of(use.start, use.end, "NEW_SENSE"))
+        if not use.is_entry:
+            continue
+        if alignment:
+            held = alignment.tokens_within(use.start, use.end)
+            if not held or (
+                alignment.offset(held[0].idx),
+                alignment.offset(held[-1].idx + len(held[-1])),
+            ) != (use.start, use.end):
+                continue
+            span = Span(doc, held[0].i, held[-1].i + 1, label)
+            _set_sense(values, use, span.start_char, span.end_char)
+        elif use.start in first_tokens and use.end in end_tokens:
+            span = Span(doc, first_tokens[use.start], end_tokens[use.end], label)
+            _set_sense(values, use, use.start, use.end)
+        else:  # A part of a token cannot be a span.
+            continue
+        entries.append(span)
+        if use.kind is Kind.EXPRESSION:
+            doc.spans[EXPRESSIONS].append(Span(doc, span.start, span.end, "EXPRESSION"))
+    doc.spans[ENTRIES] = entries
+
+
+def _set_sense(values: dict[Any, Any], use: WordUse, start: int, end: int | None) -> None:
+    if sense := use.sense:
+        values["._.", "sense", start, end] = sense.name
+        values["._.", "sense_gloss", start, end] = sense.gloss
+        values["._.", "sense_confidence", start, end] = use.confidence
+        values["._.", "sense_entry", start, end] = sense.entry
+        values["._.", "sense_headword", start, end] = sense.headword
+        values["._.", "sense_reading", start, end] = sense.reading
+        if sense.tags:
+            values["._.", "sense_tags", start, end] = list(sense.tags)
+
+
 def _reset(doc: Doc) -> None:
     """An earlier run, on this Doc or one that it was cut from, may have had another model or settings."""
     values = _values(doc)
     for key in list(values):
         if isinstance(key, tuple) and key[:1] == ("._.",) and key[1] in _EXTENSIONS and key[2] is not None:
             del values[key]
-    doc.spans[NEW_SENSES], doc.spans[TYPOS], doc.spans[EXPRESSIONS] = [], [], []
+    for group in (NEW_SENSES, TYPOS, EXPRESSIONS, ENTRIES):
+        doc.spans[group] = []
     # `Doc.to_json` refuses a name that has no stored value. So the first token stores its defaults, and the
     # other names get a key with no place, which it counts but does not write, and no extension reads.
     for name in sorted(_EXTENSIONS):

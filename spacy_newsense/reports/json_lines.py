@@ -23,10 +23,8 @@ def finding_line(finding: Finding) -> str:
 
 
 def sense_line(record: SenseRecord) -> str:
-    keys = ("sense", "gloss", "confidence", "new_sense_score", "entry", "is_expression")
-    values = {key: getattr(record, key) for key in keys}
     explanation = {} if record.explanation is None else {"explanation": record.explanation}
-    return json_line({**_place(record.place), **values, **explanation})
+    return json_line({**_place(record.place), **record.values(), **explanation})
 
 
 def _place(place: Place) -> dict[str, Any]:

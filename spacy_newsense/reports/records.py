@@ -1,13 +1,20 @@
 """What `check` and `senses` report, in any format."""
 
 import re
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..messages import _
 from ..readers.passage import Passage, Place
 from ..typos.kinds import TypoKind
 from .rules import NEW_SENSE, TYPO_RULES, Rule
 
+if TYPE_CHECKING:
+    from ..annotations.annotator import WordUse
+
+SENSE_VALUES = (
+    *("sense", "gloss", "confidence", "new_sense_score", "entry", "is_expression"),
+    *("headword", "reading", "tags", "kind", "is_entry"),
+)
 _MOST_SUGGESTIONS_SHOWN = 3
 _SENTENCE_END = re.compile("(?<=[。！？．])")
 
@@ -58,11 +65,14 @@ def shown(suggestion: str) -> str:
 
 class SenseRecord(NamedTuple):
     place: Place
-    sense: str | None
-    gloss: str | None
-    confidence: float | None
-    new_sense_score: float | None
-    is_new_sense: bool
+    use: "WordUse"
     explanation: dict[str, Any] | None
-    entry: int = 0
-    is_expression: bool = False
+
+    def values(self) -> dict[str, Any]:
+        """By the names in `SENSE_VALUES`."""
+        use, sense = self.use, self.use.sense
+        named = (sense.name, sense.gloss) if sense else (None, None)
+        written = (sense.headword, sense.reading, list(sense.tags)) if sense else (None, None, [])
+        kind = use.kind.name.lower()
+        scored = (use.confidence, use.new_sense_score, sense.entry if sense else 0, kind == "expression")
+        return dict(zip(SENSE_VALUES, (*named, *scored, *written, kind, use.is_entry), strict=True))

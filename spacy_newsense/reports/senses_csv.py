@@ -6,19 +6,18 @@ from collections.abc import Iterable, Iterator
 
 from ..readers.passage import with_part
 from .escaping import guarded, printable
-from .records import SenseRecord
+from .records import SENSE_VALUES, SenseRecord
 
 _PLACE = ("path", "line", "column", "text")
-_VALUES = ("sense", "gloss", "confidence", "new_sense_score", "entry", "is_expression")
 
 
 def sheet_lines(records: Iterable[SenseRecord]) -> Iterator[bytes]:
     """With the byte-order mark without which Japanese Excel assumes Shift_JIS."""
-    yield "\ufeff".encode() + _line(_PLACE + _VALUES)
+    yield "\ufeff".encode() + _line(_PLACE + SENSE_VALUES)
     for record in records:
         located = record.place._replace(path=with_part(record.place.path, record.place.part))
         place = [getattr(located, name) for name in _PLACE]
-        yield _line(place + [getattr(record, name) for name in _VALUES])
+        yield _line([*place, *record.values().values()])
 
 
 def _line(values: Iterable[object]) -> bytes:
@@ -28,6 +27,8 @@ def _line(values: Iterable[object]) -> bytes:
 
 
 def _cell(value: object) -> object:
+    if isinstance(value, list):
+        return " ".join(value)
     if isinstance(value, bool):
         return str(value).lower()
     return guarded(printable(value)) if isinstance(value, str) else value

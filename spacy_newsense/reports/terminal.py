@@ -90,15 +90,17 @@ def summary(files: int, typos: int, notes: int, hidden: int, stale: int, errors:
 
 
 def sense_block(record: SenseRecord, style: Style) -> str:
-    new = _("new {score}").format(score=_cut_off(record.new_sense_score))
-    score = _("expression") if record.is_expression else new
+    use, sense = record.use, record.use.sense
+    kinds = {"EXPRESSION": _("expression"), "COMPOUND": _("compound"), "GRAMMAR": _("grammar")}
+    score = kinds.get(use.kind.name) or _("new {score}").format(score=_cut_off(use.new_sense_score))
+    gloss = sense and sense.gloss + (f" [{', '.join(sense.tags)}]" if sense.tags else "")
     columns = [
         style(_padded(_place(record.place), len(record.place.path) + 8), dim=True),
         style(_padded(record.place.text, 10), bold=True),
-        _padded(record.sense or "-", 24),
-        _padded(_number(record.confidence, 2), 4),
-        style(score + "*", fg="cyan", bold=True) if record.is_new_sense else _padded(score, 11),
-        printable(record.gloss or ""),
+        _padded(sense.name if sense else "-", 24),
+        _padded(_number(use.confidence, 2), 4),
+        style(score + "*", fg="cyan", bold=True) if use.is_new_sense else _padded(score, 11),
+        printable(gloss or ""),
     ]
     details = [] if record.explanation is None else _explanation(record.explanation)
     return "\n".join(["  ".join(columns).rstrip(), *(f"    {printable(line)}".rstrip() for line in details)])
@@ -112,9 +114,7 @@ def _explanation(explanation: dict[str, Any]) -> Iterator[str]:
             listed | {"tags": ", ".join(listed["tags"])}
         )
     if explanation["lof"] is not None:
-        yield _("misfit by supervised LOF {lof:+.2f}, by the generative model {generative:+.2f}").format_map(
-            explanation
-        )
+        yield _("supervised LOF {lof:.2f}, generative model {generative:+.2f}").format_map(explanation)
     if explanation["context"]:
         words = ", ".join(f"{each['word']} {each['weight']:+.2f}" for each in explanation["context"])
         yield _("context: {words}").format(words=words)

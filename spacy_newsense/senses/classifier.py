@@ -1,157 +1,113 @@
-"""The sense classifier: a prior for each way of writing a word, and evidence from the context."""
+"""Chooses each use's sense: its share, weighed with how like the use is to the sense's labelled uses."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, expand_ranges, find, keys_of
-from ..text.context import Contexts, Trait
-from .evidence import EXPECTED_STEPS, SharedEvidence
-from .features import Surroundings
-from .inventory import IMPOSSIBLE, PRIOR_STEP, Inventory
-from .topics import TopicReader
-from .word_weights import WordWeights
+from ..arrays import Bools, Floats, Ints, Keys, log_sums
+from ..entries.units import Candidates
+from .encoder import UseEncoder
+from .inventory import Inventory, Options, Register
+from .keys import UNLISTED, number_of
+from .labelled import Comparison, LabelledUses
+from .uses import FEATURES
 
-# The logits that are weighed together.
-PRIOR, SHARED, NETWORK, OWN = range(4)
-NETWORK_STEP = 2**-18
-_BATCH = 4096  # Uses, which bounds the memory.
+CEILING = 0.99  # The chance that a word has any of its listed senses.
+RAREST = 2e-5  # The least rate of a feature.
+
+
+class SenseFeatures(NamedTuple):
+    """What the weights know of each sense that a use can have. Every field has shape (options,)."""
+
+    entry_prior: Floats  # By the spelling, the reading and the tag, where no share is written.
+    entry_prior_beside_share: Floats
+    entry_share: Floats
+    share: Floats  # The sense's share of its entry.
+    likeness: Floats
+    supported_likeness: Floats  # A centre of many uses is surer than one of glosses.
+    nearest: Floats
+    support: Floats
+    same_words: Floats  # The generative model's ratios.
+    same_partner: Floats
+    same_classes: Floats
+    same_grammar: Floats
+    same_surface: Floats
+    is_marked: Bools
+    is_offensive: Bools
 
 
 class Choices(NamedTuple):
-    """The senses that some uses can have, use by use. An unknown word has none."""
+    options: Options
+    comparison: Comparison
+    probabilities: Floats  # (options,) They add up to 1 for each use.
+    totals: Floats  # (uses,) The log of the sum of each use's odds, before they were made to add up.
 
-    uses: Ints  # Indices of the positions that were asked about.
-    senses: Ints
-    probabilities: Floats
-    fits: Floats  # The evidence that needs no label, as a logit. 0 for a word of one sense.
+    def best(self, inventory: Inventory) -> tuple[Ints, Floats]:
+        """The key of each use's likeliest listed sense and the chance that it is right, or else 0 and 0."""
+        keys, uses = inventory.keys[self.options.sense], self.options.use
+        listed = np.where(number_of(keys) == UNLISTED, -1, self.probabilities)
+        order = np.lexsort([-listed, uses])
+        winners = order[np.diff(uses, prepend=-1) > 0]
+        best, confidences = np.zeros(len(self.totals), dtype=int), np.zeros(len(self.totals))
+        best[uses[winners]], confidences[uses[winners]] = keys[winners], self.probabilities[winners]
+        return best, (confidences * CEILING).round(6)
 
-    def best(self, count: int) -> tuple[Ints, Floats]:
-        """The likeliest sense of each of `count` uses and its probability, or -1 and 0."""
-        senses, confidences = np.full(count, -1), np.zeros(count)
-        np.maximum.at(confidences, self.uses, self.probabilities)
-        # Backwards, so that the first of equals is written last.
-        winners = (self.probabilities == confidences[self.uses]).nonzero()[0][::-1]
-        senses[self.uses[winners]] = self.senses[winners]
-        return senses, confidences
-
-
-class Logits(NamedTuple):
-    uses: Ints
-    slots: Ints
-    words: Ints
-    parts: Floats  # (choices, 4)
-
-
-@dataclass(frozen=True)
-class Weighing:
-    """How far each source of evidence is trusted. Fitted on text that no other part has learnt from."""
-
-    kinds: Ints  # (words,) Words of one kind share their gains.
-    gains: Floats  # (kinds, 4) On each logit.
-    ceiling: float  # The chance that the word has any of its listed senses.
+    def chance(self, chosen: Bools) -> Floats:
+        """Of each use having one of some options."""
+        return np.bincount(self.options.use, self.probabilities * chosen, len(self.totals))
 
 
 @dataclass(frozen=True)
 class SenseModel:
-    labels: list[str]  # By sense.
-    glosses: list[str]
-    entries: Ints  # JMdict's numbers.
-    marks: Ints  # Bits of `Mark`.
-    subjects: Ints  # JMdict's subject fields and dialects, numbered from 1.
     inventory: Inventory
-    reader: TopicReader
-    shared: SharedEvidence
-    network_map: Ints  # From what the network expects to the word vectors' space.
-    own: WordWeights
-    weighing: Weighing
-    shifts: Floats  # (slots,) Logits that a user's field adds. Empty without one.
+    encoder: UseEncoder
+    labelled: LabelledUses  # Number 0 is empty, and then come the inventory's DESCRIBED senses.
+    common_features: Ints
+    common_rates: Floats  # How often a use of any word has each of those.
+    weights: Floats  # Of `SenseFeatures`.
 
-    def __len__(self) -> int:
-        return len(self.inventory.words)
+    @cached_property
+    def rates(self) -> Floats:
+        rates = np.full(FEATURES, RAREST)
+        rates[self.common_features] = np.maximum(self.common_rates, RAREST)
+        return rates
 
-    def senses_of(self, word: str) -> list[int]:
-        """Every sense of a normalised form."""
-        number = int(find(self.inventory.words, keys_of([word]))[0])
-        if number < 0:
-            return []
-        start, end = self.inventory.starts[number : number + 2]
-        return self.inventory.senses[start:end].tolist()
+    def choose(self, vectors: Floats, features: Ints, candidates: Candidates, spellings: Keys) -> Choices:
+        """For some encoded uses."""
+        options = self.inventory.options(candidates, spellings)
+        comparison = self.compare(vectors, features, options)
+        scores = self.weigh(self.features(options, comparison))
+        totals = log_sums(scores, options.use, len(vectors))
+        return Choices(options, comparison, np.exp(scores - totals[options.use]), totals)
 
-    def vectors_of(self, senses: Ints) -> Floats:
-        """From the glosses, among the word vectors. Zero for the sense of a word that has no other."""
-        return self.shared.vectors[self.shared.rows[senses]].astype(np.float32)
+    def weigh(self, features: SenseFeatures) -> Floats:
+        """Column by column, since a matrix product's sums would depend on the batch."""
+        return sum(map(np.multiply, self.weights, features), np.zeros(len(features.likeness)))
 
-    def topics(self, contexts: Contexts, positions: Ints) -> Floats:
-        """What the paragraph is about around each position, as a word vector."""
-        return self.reader.read(contexts, positions)[:, 2]
+    def compare(self, vectors: Floats, features: Ints, options: Options) -> Comparison:
+        return self.labelled.compare(
+            vectors[options.use], features[options.use], self.inventory.described[options.sense], self.rates
+        )
 
-    def extra_targets(self, contexts: Contexts) -> Ints:
-        """Positions outside `contexts.targets` that have a sense: the dictionary's numerals, in kanji."""
-        wanted = Trait.NUMBER.value | Trait.KANJI.value
-        numerals = (contexts.traits & wanted == wanted).nonzero()[0]
-        return numerals[find(self.inventory.words, contexts.word[numerals]) >= 0]
-
-    def predict(self, contexts: Contexts, positions: Ints) -> tuple[Ints, Floats]:
-        """The likeliest sense and its probability; -1 and 0 for a word that is not known."""
-        return self.choices(contexts, positions).best(len(positions))
-
-    def ranked(self, contexts: Contexts, position: int) -> list[tuple[int, float]]:
-        """The senses that the token can have with their probabilities, likeliest first."""
-        return self.mean_probabilities(contexts, np.array([position]))
-
-    def mean_probabilities(self, contexts: Contexts, positions: Ints) -> list[tuple[int, float]]:
-        """As `ranked`, averaged over uses of one word."""
-        if len(np.unique(contexts.word[positions])) > 1:
-            raise ValueError("The positions must hold one word.")
-        choices = self.choices(contexts, positions)
-        senses, places = np.unique(choices.senses, return_inverse=True)
-        means = (np.bincount(places, choices.probabilities) / max(len(positions), 1)).round(6)
-        order = np.argsort(-means, kind="stable")
-        return list(zip(senses[order].tolist(), means[order].tolist(), strict=True))
-
-    def choices(self, contexts: Contexts, positions: Ints) -> Choices:
-        uses, slots, words, parts = self.logits(contexts, positions)
-        parts *= self.weighing.gains[self.weighing.kinds[words]]
-        fits = parts[:, SHARED] + parts[:, NETWORK]
-        scores = parts[:, PRIOR] + fits + parts[:, OWN]
-        if len(self.shifts):
-            scores += self.shifts[slots]
-        highest = np.full(len(positions), -np.inf)
-        np.maximum.at(highest, uses, scores)
-        odds = np.exp(scores - highest[uses])
-        probabilities = odds * self.weighing.ceiling / np.bincount(uses, odds)[uses]
-        return Choices(uses, self.inventory.senses[slots], probabilities.round(6), fits.round(4))
-
-    def logits(self, contexts: Contexts, positions: Ints) -> Logits:
-        """The evidence for each sense that a use can have, before it is weighed."""
-        inventory = self.inventory
-        words = find(inventory.words, contexts.word[positions])
-        starts = inventory.starts[words]
-        sizes = (inventory.starts[words + 1] - starts) * (words >= 0)
-        uses, slots = expand_ranges(starts, starts + sizes)
-        priors = inventory.priors[
-            slots + (inventory.prior_starts(contexts, positions, starts) - starts)[uses]
-        ]
-        parts = np.zeros((len(slots), 4))
-        parts[:, PRIOR] = priors * PRIOR_STEP
-        possible = priors != IMPOSSIBLE
-        open_uses = (np.bincount(uses, possible, len(positions)) > 1).nonzero()[0]
-        firsts = sizes.cumsum() - sizes
-        for start in range(0, len(open_uses), _BATCH):
-            batch = open_uses[start : start + _BATCH]
-            owners, places = expand_ranges(firsts[batch], firsts[batch] + sizes[batch])
-            surroundings = Surroundings.of(contexts, positions[batch], self.reader)
-            seen = surroundings.patterns, surroundings.vectors(contexts.expectations, positions[batch])
-            parts[places, OWN] = self.own.scores(*seen, words[batch], owners, slots[places])
-            kept = possible[places]
-            senses = inventory.senses[slots[places[kept]]]
-            expected = self._expected(contexts, positions[batch])
-            parts[places[kept], SHARED:OWN] = self.shared.scores(surroundings, owners[kept], senses, expected)
-        uses = uses[possible]
-        return Logits(uses, slots[possible], words[uses], parts[possible])
-
-    def _expected(self, contexts: Contexts, positions: Ints) -> Floats:
-        steps = np.rint(contexts.expectations.expected[positions].astype(np.float64) * EXPECTED_STEPS)
-        return steps @ self.network_map * (NETWORK_STEP / EXPECTED_STEPS)
+    def features(self, options: Options, comparison: Comparison) -> SenseFeatures:
+        inventory, has_share = self.inventory, options.entry_share < 0
+        words, partner, classes, grammar, surface = comparison.ratios.T
+        return SenseFeatures(
+            entry_prior=options.entry_prior * ~has_share,
+            entry_prior_beside_share=options.entry_prior * has_share,
+            entry_share=options.entry_share,
+            share=options.share,
+            likeness=comparison.likeness,
+            supported_likeness=comparison.likeness * comparison.support,
+            nearest=comparison.nearest,
+            support=comparison.support,
+            same_words=words,
+            same_partner=partner,
+            same_classes=classes,
+            same_grammar=grammar,
+            same_surface=surface,
+            is_marked=inventory.are(Register.MARKED, options.sense),
+            is_offensive=inventory.are(Register.OFFENSIVE, options.sense),
+        )

@@ -1,53 +1,83 @@
-"""The senses that each word can have, and how likely each is before the context is read."""
+"""The senses that a use can have, and how likely each is before its context is read."""
 
 from dataclasses import dataclass
 from enum import IntFlag, auto
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Ints, Keys, find, mix
-from ..text.context import Contexts
+from ..arrays import Bools, Floats, Ints, Keys, expand_ranges, find, mix, places_in
+from ..entries.units import Candidates
+from ..text.lexicon import short_keys
+from .keys import UNLISTED, number_of, sense_key
 
-PRIOR_STEP = 1 / 8  # Priors are logits, stored as bytes.
-IMPOSSIBLE = -128  # The prior of a sense that a spelling cannot have.
+_SHARE_STEP = -1 / 16  # Shares are stored as their logs, in bytes.
 
 
-class Mark(IntFlag):
-    """What JMdict notes of a sense."""
-
-    SLANG = auto()
+class Register(IntFlag):
+    MARKED = auto()  # Slang, or a field's jargon. A use of it counts as a new sense.
+    WRITTEN = auto()  # It has written sentences, whose label decided MARKED.
+    SLANG = auto()  # The rest are JMdict's tags.
     FIELD = auto()
-    RARE = auto()  # Archaic, obsolete or obscure.
-    COLLOQUIAL = auto()
-    IDIOMATIC = auto()
+    OFFENSIVE = auto()
+    FUNCTION_WORD = auto()
+    DESCRIBED = auto()  # The model has a vector for it. The rarest words have none.
+
+
+class Options(NamedTuple):
+    """The senses that some uses can have, use by use. Each field has shape (options,)."""
+
+    use: Ints
+    sense: Ints  # An index into the inventory.
+    entry_prior: Floats  # The log of the entry's chance, by the spelling, the reading and the tag.
+    entry_share: Floats  # The log of its written share of this spelling's uses, or 0.
+    share: Floats  # The log of the sense's share of its entry's uses.
 
 
 @dataclass(frozen=True)
 class Inventory:
-    """A *slot* is one sense of one word.
+    keys: Ints  # (senses,) Sorted.
+    shares: Ints  # (senses,)
+    registers: Ints  # (senses,)
+    homographs: Ints  # Sorted. A key for each spelling with each entry that it can be,
+    homograph_shares: Ints  # and that entry's share.
 
-    Sudachi's normalised form merges words (上げる, 揚げる), so the prior depends on the *variant*: the
-    token's own spelling, tag and reading.
-    """
+    def options(self, candidates: Candidates, spellings: Keys) -> Options:
+        """`spellings` has the key of each use's dictionary form."""
+        entries = candidates.entry.astype(self.keys.dtype)
+        bounds = (places_in(self.keys, sense_key(each, 0)) for each in (entries, entries + 1))
+        owners, senses = expand_ranges(*bounds)
+        numbers = number_of(self.keys[senses]).astype(np.uint64)
+        allowed = (candidates.senses[owners] << np.uint64(1) >> numbers) & np.uint64(1)
+        kept = (allowed > 0) | (numbers == UNLISTED)
+        owners, senses = owners[kept], senses[kept]
+        # The spelling may rule some senses out, and the others then divide the entry among them.
+        shares = self.shares[senses] * _SHARE_STEP
+        shares -= np.log(np.bincount(owners, np.exp(shares))[owners])
 
-    words: Keys  # (words,) Sorted.
-    starts: Ints  # (words + 1,) Each word's slots.
-    senses: Ints  # (slots,)
-    priors: Ints  # One for each slot, and then a word's worth more for each variant.
-    variants: Keys  # (variants,) Sorted.
-    variant_starts: Ints  # (variants,) Into `priors`.
+        uses = candidates.unit
+        found = find(self.homographs, short_keys(mix(spellings[uses], entries)))
+        all_written = np.bincount(uses, found < 0)[uses] == 0
+        entry_shares = np.zeros(len(uses))
+        entry_shares[all_written] = self.homograph_shares[found[all_written]] * _SHARE_STEP
+        return Options(uses[owners], senses, candidates.log_prior[owners], entry_shares[owners], shares)
 
-    def prior_starts(self, contexts: Contexts, positions: Ints, starts: Ints) -> Ints:
-        """Where each use's priors start: at its closest variant, or else at its word's `starts`."""
-        facts = (contexts.word, contexts.lemma, contexts.tag, contexts.reading)
-        closest = starts.copy()
-        for found in find(self.variants, variant_keys(*(fact[positions] for fact in facts))):
-            known = found >= 0
-            closest[known] = self.variant_starts[found[known]]
-        return closest
+    def are(self, register: Register, senses: Ints) -> Bools:
+        """Sense -1, a label of the user, is of none."""
+        return (self.registers[senses] & register.value > 0) & (senses >= 0)
+
+    @cached_property
+    def described(self) -> Ints:
+        """The number of each sense among the DESCRIBED ones, from 1, or 0."""
+        is_described = self.registers & Register.DESCRIBED.value > 0
+        return is_described.cumsum(dtype=np.int32) * is_described
+
+    @property
+    def probabilities(self) -> Floats:
+        """Of each sense, within its entry."""
+        return np.exp(self.shares * _SHARE_STEP)
 
 
-def variant_keys(word: Keys, lemma: Keys, tag: Keys, reading: Keys) -> Keys:
-    """A key for the spelling, and one for all that the token shows. Shape (n,) -> (2, n)."""
-    spelling = mix(word, lemma)
-    return np.array([spelling, mix(spelling, tag, reading)])
+def in_share_steps(shares: Floats) -> Ints:
+    return np.rint(np.log(np.maximum(shares, 1e-6)) / _SHARE_STEP).astype(np.uint8)

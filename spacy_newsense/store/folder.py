@@ -13,7 +13,7 @@ from ..errors import ModelError, cause_of
 from ..messages import _
 from ..model import Additions, Model
 from ..readers.labels import Sheet
-from .format1 import migrated
+from . import format1, format2
 from .manifest import MANIFEST, Manifest, damaged
 from .parts import Files, files_of, part_of
 from .replacing import destination, replace_files
@@ -88,9 +88,11 @@ def _opened(manifest: Manifest, read: Callable[[str], bytes], place: str, unless
         if place == str(BUNDLED):
             return part_of(Model, files, _BASE, additions=Additions(), bundled=None)
         if manifest.format == 1:
-            return migrated(files, manifest.checksums, load_model(), place)
+            return format1.migrated(files, manifest.checksums, load_model(), place)
         rows = rows_of(files[manifest.sheet]) if manifest.sheet and not unless else ()
         additions = part_of(Additions, files, _ADDITIONS, rows=rows)
+        if manifest.format == 2 and format2.has_own_base(files):
+            return format2.migrated(files, additions, load_model(), place)
         lacking = [part for part in _BASE_PARTS if f"{_BASE}.{part}.json" not in files]
         bundled = load_model().bundled if lacking else None
         borrowed = {part: getattr(bundled, part) for part in lacking}

@@ -18,7 +18,7 @@ from ..counts import Tally
 from ..errors import ModelNotice
 from ..messages import _
 from ..model import Additions, Card, Model
-from ..senses.taught import Examples
+from ..senses.examples import Examples
 from ..text.corpus_statistics import (
     RELATION_COLUMNS,
     SEVERAL,
@@ -40,7 +40,7 @@ _MARKS = slice(NEIGHBOURS, NEIGHBOURS + 6)
 
 def migrated(files: Files, checksums: dict[str, str], bundled: Model, place: str) -> Model:
     """The bundled model, with all that the old one adds to it."""
-    old, top = _OldModel(files), json.loads(files["model.json"])
+    old, top = OldModel(files), json.loads(files["model.json"])
     is_own_base = _base_digest(checksums) != RELEASED_BASE
     model = bundled
     corpora = [("model.usages.known", "model.lexicon.thesaurus", old.background.alpha)] if is_own_base else []
@@ -72,7 +72,7 @@ def _base_digest(checksums: dict[str, str]) -> str:
     return sha256(json.dumps(base).encode()).hexdigest()
 
 
-class _OldModel:
+class OldModel:
     def __init__(self, files: Files) -> None:
         self._files = files
         self.background = part_of(Background, files, "model.background")

@@ -9,7 +9,7 @@ from ..errors import ModelError
 from ..messages import N_, _
 from .parts import Files
 
-FORMAT = 2
+FORMAT = 3
 MANIFEST = "manifest.json"
 FORMAT_KEY = "newsense_format"
 

@@ -41,6 +41,7 @@ class Trait(IntFlag):
     KANJI = auto()
     HIRAGANA = auto()  # All in hiragana.
     SENTENCE_END = auto()
+    ENDING = auto()  # 助動詞.
 
 
 _TRAITS_BY_TAG = {
@@ -55,6 +56,7 @@ _TRAITS_BY_TAG = {
     "接頭辞": Trait.AFFIX,
     "接尾辞": Trait.AFFIX,
     "助詞": Trait.PARTICLE,
+    "助動詞": Trait.ENDING,
     "補助記号": Trait.SYMBOL,
     "記号": Trait.SYMBOL,
 }

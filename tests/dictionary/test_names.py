@@ -60,7 +60,7 @@ def test_a_sense_keeps_its_number_and_a_new_one_takes_the_next(second):
 
 def test_an_entry_keeps_its_name_when_its_spelling_goes_or_a_namesake_comes(second):
     names = ["燈り(あかり)#1", "ベース#1", "ベース:5#1", "古語(こご)#1", "コーヒー豆(コーヒーまめ)#1"]
-    assert list(map(second.entry_number, names)) == [20, 30, 5, 40, 50]
+    assert [second.labelled(name).entry for name in names] == [20, 30, 5, 40, 50]
     assert [each.number for each in second if each.is_dropped] == [40]
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from spacy_newsense.discovery.sample import ROWS_KEPT, Sample, samples_of
-from spacy_newsense.novelty.score import Scores
+from spacy_newsense.novelty.judge import Scores
 from spacy_newsense.store.folder import load_model
 from spacy_newsense.text.tokenizer import tokenize
 

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
+from spacy_newsense.novelty.precedents import WIDTH, Precedents
+from spacy_newsense.novelty.score import rank_of
 
 from spacy_newsense.annotations.annotator import Annotator
 from spacy_newsense.annotations.options import NEW_SENSE_THRESHOLD
 from spacy_newsense.arrays import keys_of
 from spacy_newsense.novelty.judge import agreement
-from spacy_newsense.novelty.precedents import WIDTH, Precedents
-from spacy_newsense.novelty.score import rank_of
 from spacy_newsense.novelty.setting import SETTINGS, settings_of
 from spacy_newsense.novelty.shapes import shapes_of
 from spacy_newsense.store.folder import load_model

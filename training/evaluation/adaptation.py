@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import typer
+from spacy_newsense.annotations.scoring import taught_senses
 
 from spacy_newsense.adaptation.training import train
 from spacy_newsense.annotations.annotator import Annotator
-from spacy_newsense.annotations.scoring import taught_senses
 from spacy_newsense.model import Additions, Model
 from spacy_newsense.senses.taught import Examples
 from spacy_newsense.store.folder import load_model
@@ -19,9 +19,9 @@ from spacy_newsense.text.context import Contexts
 from spacy_newsense.text.tokenizer import tokenize
 
 from ..data.corpus import read_documents
-from ..senses.tagged import human_tagged
 from .clean_sets import half_of
 from .results import table, write_results
+from .tagged import human_tagged
 
 _FIELDS, _CONTROL = ("lecture_notes", "blog_ezoe"), "novel"
 _LEARNT, _TESTED = 300_000, 100_000  # Characters.

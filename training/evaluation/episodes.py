@@ -7,7 +7,7 @@ import numpy as np
 
 from spacy_newsense.arrays import Bools, Ints, key_of
 
-from ..senses.tagged import TaggedUsages
+from .tagged import TaggedUsages
 
 LEAST_HIDDEN_TAGS = 3
 LEAST_OTHER_TAGS = 60

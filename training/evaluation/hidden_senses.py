@@ -9,13 +9,13 @@ import typer
 from matplotlib.figure import Figure
 from sklearn.metrics import precision_recall_curve
 
+from spacy_newsense.novelty.features import NAMES
 from spacy_newsense.papers import paper_features, thesaurus_classes, vector_classes
 from spacy_newsense.store.folder import load_model
 from spacy_newsense.text.context import Contexts
 
-from ..senses.tagged import human_tagged
 from .bunrui import read_bunrui
-from .default_method import default_method
+from .default_method import episode_features
 from .detectors import (
     CLASSIFIERS,
     COMBINATIONS,
@@ -30,10 +30,11 @@ from .episodes import episodes
 from .metrics import Ranked, estimate, measures, shown, word_weights
 from .results import results_folder, table, write_results
 from .semeval import read_semeval, read_split
+from .tagged import human_tagged
 
 NAME = "hidden_senses"
 DEFAULT = "Our default"
-OUR_PARTS = ["Our two models without the judge", "Our supervised LOF alone", "Our generative model alone"]
+OUR_PARTS = ["Our supervised LOF alone", "Our generative model alone"]
 RECALLS = [0.01, 0.05, 0.1, 0.25, 0.5, 0.75, 1.0]
 
 
@@ -72,7 +73,12 @@ def main(
     papers = {name: f"{PROPOSED}, {name} classes" for name in others}
     for name, label in papers.items():
         methods[label] = proposed_method(drawn, features[name], tagged.senses, parameters)[PROPOSED]
-    for name, values in zip((DEFAULT, *OUR_PARTS), default_method(drawn, tagged, model), strict=True):
+    columns = episode_features(drawn, tagged, model)
+    ours = [
+        model.novelty.log_odds(columns),
+        *(columns[:, NAMES.index(each)] for each in ("lof", "generative")),
+    ]
+    for name, values in zip((DEFAULT, *OUR_PARTS), ours, strict=True):
         methods[name] = pool.at_best_threshold(values)
 
     figures = {

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 import typer
 from sklearn.metrics import roc_auc_score
-
-from spacy_newsense.annotations.options import NEW_SENSE_THRESHOLD
 from spacy_newsense.novelty.clues import CONTEXT_CLUES, WORD_CLUES
 from spacy_newsense.novelty.encoder import DIMENSIONS
+
+from spacy_newsense.annotations.options import NEW_SENSE_THRESHOLD
 from spacy_newsense.novelty.generative import THESAURUS_FEATURES
 
 from ..novelty import labels

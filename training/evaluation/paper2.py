@@ -16,12 +16,12 @@ from spacy_newsense.text.context import Contexts, Trait, traits_of
 from spacy_newsense.text.lexicon import Lexicon
 from spacy_newsense.thesaurus import fusion
 
-from ..senses.tagged import TaggedUsages, WordFolds, human_tagged, sense_protocol
 from ..thesaurus.options import ClassesOption, CoverageOption, DomainOption, TopicsOption
 from .bunrui import read_bunrui
 from .metrics import estimate, shown, word_weights
 from .results import results_folder, table, write_results
 from .semeval import read_semeval
+from .tagged import TaggedUsages, WordFolds, human_tagged, sense_protocol
 from .thesauri import FUSED, SWEEP, Recipe, noun_thesauri, swept
 
 NAME = "paper2"

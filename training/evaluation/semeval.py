@@ -13,8 +13,8 @@ from spacy_newsense.readers.opening import LARGEST_DOCUMENT, open_bytes, read_li
 from spacy_newsense.text.tokenizer import tokenize
 from spacy_newsense.text.tokens import BOUNDARY_ID, Form, TokensBuilder
 
-from ..senses.tagged import TaggedUsages
 from .episodes import Episode
+from .tagged import TaggedUsages
 
 Morpheme = ElementTree.Element
 

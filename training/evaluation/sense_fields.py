@@ -9,11 +9,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import typer
+from spacy_newsense.senses.fields import FieldGains, in_field
 from threadpoolctl import threadpool_limits
 
 from spacy_newsense.adaptation.training import train
 from spacy_newsense.model import Model
-from spacy_newsense.senses.fields import FieldGains, in_field
 from spacy_newsense.store.folder import save_model
 
 from ..data.corpus import read_texts

@@ -27,8 +27,8 @@ from ..senses.fitting import Examples, fit_word
 from ..senses.labels.teacher import Teacher
 from ..senses.material import Material
 from ..senses.shared import learn_shared
-from ..senses.tagged import TaggedUsages, WordFolds, human_tagged, sense_protocol
 from .results import table, write_results
+from .tagged import TaggedUsages, WordFolds, human_tagged, sense_protocol
 
 # The papers give no cost, so the comparison is with whichever does best on the test folds.
 SVM_COSTS = (1, 3, 10)

@@ -4,19 +4,23 @@ from pathlib import Path
 
 import typer
 
-from spacy_newsense.store.folder import load_model
-
-from ..senses.tagged import held_out_tags
+from ..entries.index import split_of
 from .reading import model_in
 from .sense_cases import SenseCase
 from .senses import report
+from .tagged import human_tagged
 
 
 def main(data: Path, build: Path) -> None:
-    dictionary, cases = load_model(model_in(build)).dictionary, []
-    for text, start, form, (entry, number) in held_out_tags(data, build):
-        name, end = dictionary.label(dictionary.entry(entry), number), start + len(form.surface)
-        cases.append(SenseCase("tatoeba", "", text, 0, text, start, end, form.norm, (name,), False))
+    tagged, cases = human_tagged(data, build), []
+    tokens = tagged.tokens
+    for position, word, sense in zip(tagged.positions, tagged.words, tagged.senses, strict=True):
+        text, place = (
+            tagged.texts[tokens.text_of(position)],
+            (int(tokens.starts[position]), tokens.end(position)),
+        )
+        if split_of(text) == "reported":
+            cases.append(SenseCase("tatoeba", "", text, 0, text, *place, word, (sense,), False))
     report(build, "sense_tatoeba", {"tatoeba": cases}, model_in(build))
 
 

@@ -1,152 +1,69 @@
-"""The uses that the judge learns from, with their clues.
+"""The judge's examples: the features of uses in running text, in written sentences, and of hidden senses."""
 
-Nearly every use in running text is ordinary, so those without a verdict count as weak examples of that.
-"""
-
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from enum import IntEnum
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from spacy_newsense.arrays import Bools, Ints, Keys, keys_of
-from spacy_newsense.expressions import Expressions, covered
-from spacy_newsense.novelty.clues import Hints
-from spacy_newsense.novelty.judge import Clues
-from spacy_newsense.novelty.reference import Reference
-from spacy_newsense.novelty.score import clues_in_batches
-from spacy_newsense.novelty.surroundings import Surroundings
-from spacy_newsense.senses.classifier import SenseModel
-from spacy_newsense.text.context import Contexts
-from spacy_newsense.text.lexicon import Lexicon
-from spacy_newsense.text.network import Network
+from spacy_newsense.annotations.reading import read
+from spacy_newsense.arrays import Bools, Floats, Ints
+from spacy_newsense.model import Model
+from spacy_newsense.novelty.features import NAMES, known_options, outlier_of
 from spacy_newsense.text.tokenizer import tokenize
-from spacy_newsense.text.tokens import Tokens
 
-from . import labels
+from ..senses.sample import Encoded
+from .labels import Case
 
-_PARAGRAPHS_AT_ONCE = 1000
-
-
-class Origin(IntEnum):
-    PROSE = 0  # Held out of the ordinary prose.
-    UNSEEN = 1  # The tuning half of the evaluation's running text.
-    WRITTEN = 2
+_TEXTS_AT_ONCE = 500
 
 
-class Verdict(IntEnum):
-    NONE = 0
-    NEW = 1
-    ORDINARY = 2
-    DOUBTFUL = 3
+class Scored(NamedTuple):
+    """The uses that can be flagged, one a row."""
+
+    features: Floats
+    text: Ints
+    start: Ints
+    end: Ints
 
 
-@dataclass(frozen=True)
-class Examples:
-    """One row a use."""
-
-    clues: Clues
-    documents: Keys  # 0 outside the unseen sources.
-    texts: Ints
-    starts: Ints
-    origins: Ints
-    verdicts: Ints
-    text_count: int
-
-    @property
-    def words(self) -> Keys:
-        return self.clues.words
-
-    def select(self, chosen: Ints | Bools) -> "Examples":
-        documents, texts, starts, origins, verdicts = (each[chosen] for each in self._columns())
-        clues = Clues._make(each[chosen] for each in self.clues)
-        return Examples(clues, documents, texts, starts, origins, verdicts, self.text_count)
-
-    def _columns(self) -> tuple[Any, ...]:
-        return self.documents, self.texts, self.starts, self.origins, self.verdicts
-
-    @classmethod
-    def join(cls, parts: Sequence["Examples"]) -> "Examples":
-        """Numbers the texts on from one part to the next."""
-        firsts = np.cumsum([0, *(part.text_count for part in parts)])
-        parts = [replace(part, texts=part.texts + first) for part, first in zip(parts, firsts, strict=False)]
-        clues = Clues(*map(np.concatenate, zip(*(part.clues for part in parts), strict=True)))
-        columns = zip(*(part._columns() for part in parts), strict=True)
-        documents, texts, starts, origins, verdicts = map(np.concatenate, columns)
-        return cls(clues, documents, texts, starts, origins, verdicts, int(firsts[-1]))
+class Examples(NamedTuple):
+    features: Floats
+    is_new: Bools
+    weights: Floats
 
 
-class Reader(NamedTuple):
-    """The parts of a model that give the clues."""
-
-    lexicon: Lexicon
-    network: Network
-    senses: SenseModel
-    expressions: Expressions
-    reference: Reference
-    hints: Hints
-
-    def contexts(self, tokens: Tokens) -> Contexts:
-        return Contexts(tokens, self.lexicon, self.network)
-
-    def examples(self, contexts: Contexts, positions: Ints, origin: Origin) -> Examples:
-        """Those that get a score, in the order of `positions`."""
-        tokens, comparer = contexts.tokens, self.reference.comparer(self.lexicon)
-        choices = self.senses.choices(contexts, positions)
-        in_expression = covered(self.expressions.find(contexts), len(tokens))
-        around = Surroundings.of(contexts, positions, self.senses, choices, in_expression)
-        batches = [
-            (indices, *map(_compact, clues, Clues._fields))
-            for indices, _, clues in clues_in_batches(comparer, self.hints, contexts, positions, around)
-        ]
-        indices, *columns = map(np.concatenate, zip(*batches, strict=True))
-        order = indices.argsort()
-        scored, nothing = positions[indices[order]], np.zeros(len(order), dtype=np.int8)
-        return Examples(
-            Clues(*(each[order] for each in columns)),
-            nothing.astype(np.uint64),
-            tokens.text_of(scored),
-            tokens.starts[scored],
-            nothing + origin,
-            nothing,
-            len(tokens.text_ends),
-        )
+def scored_uses(model: Model, texts: Sequence[str]) -> Scored:
+    found = [Scored(np.zeros((0, len(NAMES)), dtype=np.float32), *np.zeros((3, 0), dtype=int))]
+    for first in range(0, len(texts), _TEXTS_AT_ONCE):
+        contexts = model.contexts(tokenize(texts[first : first + _TEXTS_AT_ONCE]))
+        reading = read(model, contexts)
+        units, kept = reading.units, ~np.isnan(reading.scores.score) & ~reading.in_idiom
+        owners = first + contexts.tokens.text_of(units.head[kept])
+        features = reading.features.matrix()[kept].astype(np.float32)
+        found.append(Scored(features, owners, units.start[kept], units.end[kept]))
+    return Scored(*map(np.concatenate, zip(*found, strict=True)))
 
 
-def written_examples(reader: Reader, cases: list[labels.Case]) -> Examples:
-    contexts = reader.contexts(tokenize(case.text for case in cases))
-    examples = reader.examples(contexts, labels.positions_of(contexts, cases), Origin.WRITTEN)
-    is_new = np.array([case.new for case in cases])[examples.texts]
-    return replace(examples, verdicts=np.where(is_new, Verdict.NEW, Verdict.ORDINARY).astype(np.int8))
+def written_examples(model: Model, cases: Sequence[Case]) -> Examples:
+    uses = scored_uses(model, [case.text for case in cases])
+    starts, is_new = (
+        np.array([getattr(case, name) for case in cases])[uses.text] for name in ("start", "is_new")
+    )
+    kept = (uses.start <= starts) & (starts < uses.end)
+    return Examples(uses.features[kept], is_new[kept], np.ones(kept.sum()))
 
 
-def unseen_examples(reader: Reader, data: Path) -> Iterator[Examples]:
-    verdicts = labels.read_verdicts(labels.TUNING_VERDICTS)
-    for source in labels.unseen_sources(data, "tuning"):
-        for first in range(0, len(source), _PARAGRAPHS_AT_ONCE):
-            paragraphs = source[first : first + _PARAGRAPHS_AT_ONCE]
-            contexts = reader.contexts(tokenize(each.text for each in paragraphs))
-            examples = reader.examples(contexts, contexts.targets, Origin.UNSEEN)
-            places = zip(examples.texts.tolist(), examples.starts.tolist(), strict=True)
-            names = (verdicts.get((*paragraphs[text][:3], start), "none") for text, start in places)
-            yield replace(
-                examples,
-                documents=keys_of([f"{each.source} {each.document}" for each in paragraphs])[examples.texts],
-                verdicts=np.array([Verdict[name.upper()] for name in names], dtype=np.int8),
-            )
-
-
-def reported_words(lexicon: Lexicon) -> Keys:
-    """The judge may learn from no use of these, since it is tested on them."""
-    cases = labels.read_sentences(labels.REPORTED_SENTENCES)
-    contexts = Contexts(tokenize(case.text for case in cases), lexicon)
-    return np.unique(contexts.word[labels.positions_of(contexts, cases)])
-
-
-def _compact(values: NDArray[Any], name: str) -> NDArray[Any]:
-    if name == "words":
-        return values
-    return values.astype(np.int8 if name.endswith("vectors") else np.float32)
+def hidden_sense_examples(model: Model, labelled: Encoded) -> Examples:
+    """Each use twice: as it is, and as if the model did not know its sense. Only `Outlier` is filled in."""
+    choices = labelled.choices(model.senses)
+    options, is_known = choices.options, known_options(model.senses, choices)
+    is_right = (model.senses.inventory.keys[options.sense, None] == labelled.sample.labels[options.use]).any(
+        axis=1
+    )
+    plain, hidden = (
+        np.column_stack(outlier_of(choices, each, model.novelty.k))
+        for each in (is_known, is_known & ~is_right)
+    )
+    kept = ~np.isnan(hidden).any(axis=1) & (choices.chance(is_known & is_right) > 0)
+    features = np.pad(np.concatenate([plain[kept], hidden[kept]]), ((0, 0), (0, len(NAMES) - plain.shape[1])))
+    return Examples(features, np.arange(len(features)) >= kept.sum(), np.ones(len(features)))

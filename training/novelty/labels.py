@@ -1,23 +1,15 @@
-"""Model-labelled uses: written sentences, and verdicts on flags in running text."""
+"""Model-labelled uses: written sentences, and verdicts on uses in the tuning text."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
-from spacy_newsense.arrays import Ints
-from spacy_newsense.text.context import Contexts, Trait
-
 from ..data.corpus import read_documents
-from ..evaluation.clean_sets import half_of
+from ..data.sources import sources
 
-TUNING_SENTENCES = Path(__file__).parent / "judged" / "sentences.tsv"
-TUNING_VERDICTS = Path(__file__).parent / "judged" / "flags.tsv"
-TUNING_WORDS = Path(__file__).parent / "judged" / "words.txt"
-REPORTED_SENTENCES = Path(__file__).parents[1] / "evaluation" / "cases" / "slang.tsv"
-REPORTED_VERDICTS = REPORTED_SENTENCES.with_name("new_sense_verdicts.tsv")
+SENTENCES = Path(__file__).parent / "judged" / "sentences.tsv"
+VERDICTS = Path(__file__).parent / "judged" / "flags.tsv"
 _NEW_COLUMNS = 2
 
 
@@ -25,7 +17,7 @@ class Case(NamedTuple):
     text: str
     start: int
     end: int
-    new: bool
+    is_new: bool
 
 
 class Paragraph(NamedTuple):
@@ -38,7 +30,7 @@ class Paragraph(NamedTuple):
 Place = tuple[str, str, int, int]  # A source, a document, a paragraph's number and an offset in it.
 
 
-def read_sentences(path: Path) -> list[Case]:
+def read_sentences(path: Path = SENTENCES) -> list[Case]:
     """Each line has two new uses of a word and then ordinary ones, with the word in brackets."""
     return [
         Case(
@@ -52,20 +44,7 @@ def read_sentences(path: Path) -> list[Case]:
     ]
 
 
-def positions_of(contexts: Contexts, cases: Iterable[Case]) -> Ints:
-    """The first content word of each case, which is one text of `contexts`."""
-    is_content = contexts.has(Trait.CONTENT)
-    spans = (contexts.tokens.overlapping(text, case.start, case.end) for text, case in enumerate(cases))
-    return np.array([max(span, key=lambda position: is_content[position]) for span in spans], dtype=int)
-
-
-def read_words(path: Path) -> list[list[str]]:
-    """The words of each block of lines."""
-    lines = [line for line in path.read_text(encoding="utf-8").splitlines() if not line.startswith("#")]
-    return [block.split() for block in "\n".join(lines).split("\n\n")]
-
-
-def read_verdicts(path: Path) -> dict[Place, str]:
+def read_verdicts(path: Path = VERDICTS) -> dict[Place, str]:
     """Each is `new`, `ordinary` or `doubtful`."""
     with path.open(encoding="utf-8", newline="") as lines:
         return {
@@ -74,12 +53,12 @@ def read_verdicts(path: Path) -> dict[Place, str]:
         }
 
 
-def unseen_sources(data: Path, half: str) -> Iterator[list[Paragraph]]:
-    """The paragraphs of each source. A data folder without any, such as the sample, gives none."""
-    for path in sorted(data.glob("evaluation/unseen/*.jsonl*")):
+def tuning_text(data: Path) -> Iterator[list[Paragraph]]:
+    """The paragraphs of each tuning source, and of the chat that is held out of the corpora."""
+    paths = [*(source.path for source in sources(data, "tuning")), *data.glob("evaluation/clean/chat.jsonl*")]
+    for path in paths:
         yield [
             Paragraph(path.name.partition(".")[0], name, number, text)
             for name, texts in read_documents(path)
-            if half_of(name) == half
             for number, text in enumerate(texts)
         ]

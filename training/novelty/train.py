@@ -1,91 +1,96 @@
-"""Step `novelty`: the judge of new senses, and the calibration of its score."""
+"""Step `novelty`: fits the judge of new senses, and calibrates its score."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any, cast
 
 import numpy as np
 import typer
 from threadpoolctl import threadpool_limits
 
-from spacy_newsense.arrays import Floats, Ints
-from spacy_newsense.expressions import Expressions
-from spacy_newsense.novelty.clues import Hints
-from spacy_newsense.novelty.encoder import DIMENSIONS
-from spacy_newsense.novelty.judge import Judge
-from spacy_newsense.novelty.known import FieldUses
-from spacy_newsense.novelty.reference import Reference
-from spacy_newsense.novelty.score import NoveltyModel
+from spacy_newsense.arrays import Floats
+from spacy_newsense.model import Card, Model
+from spacy_newsense.novelty.features import NAMES
+from spacy_newsense.novelty.judge import NoveltyModel
 from spacy_newsense.senses.classifier import SenseModel
 from spacy_newsense.store.parts import load_part, save_part
-from spacy_newsense.text.context import Contexts
-from spacy_newsense.text.lexicon import Lexicon
-from spacy_newsense.text.network import Network
+from spacy_newsense.thesaurus.background import Background
 
-from . import labels
-from .examples import Examples, Origin, Reader, reported_words, unseen_examples, written_examples
-from .fertility import learn_fertility
-from .judge import learn_judge, ranks_of
-from .prose import ordinary_sources
+from ..dictionary.built import load_dictionary
+from ..senses.labelled_uses import load_labelled
+from ..senses.sample import Encoded, Reader
+from .examples import Examples, Scored, hidden_sense_examples, scored_uses, written_examples
+from .judge import fit_judge
+from .labels import Paragraph, Place, read_sentences, read_verdicts, tuning_text
 
-# Ever finer towards 1, where the threshold lies.
-_SHARES = np.concatenate([np.linspace(0, 0.9, 90, endpoint=False), 1 - np.geomspace(0.1, 5e-5, 100)])
-_BEYOND = 10  # So much higher log-odds than the last quantile's get a score of 1.
-_RIDGE = 100.0
-
-
-def main(data: Path, build: Path, seed: int = 0) -> None:
-    reader, held_out = reader_of(build)
-    examples = examples_of(reader, held_out, data)
-    judge = learn_judge(examples.select(~np.isin(examples.words, reported_words(reader.lexicon))), seed)
-    save_part(calibrated(reader, judge, examples), build / "novelty", "novelty")
-    print(f"Learnt the judge from {np.count_nonzero(examples.verdicts):,} labelled uses.")
+# Every use that any version of the judge ranked high has a verdict, so the rest are nearly all ordinary.
+UNJUDGED_WEIGHT = 0.5
+WRITTEN_WEIGHT = 0.1
+_ONE_IN = 4  # Of the unjudged uses is enough.
+_QUANTILES = 1 - np.geomspace(1, 2e-5, 200)
 
 
-def reader_of(build: Path) -> tuple[Reader, list[Contexts]]:
-    """With the held-out prose, which the network has then read."""
-    lexicon = load_part(Lexicon, build / "lexicon", "lexicon")
-    network = load_part(Network, build / "network", "network")
-    held_out = [Contexts(source.held_out(), lexicon, network) for source in ordinary_sources(build)]
-    held_out = [contexts for contexts in held_out if len(contexts.targets)]
-    reader = Reader(
-        lexicon,
-        network,
-        load_part(SenseModel, build / "senses", "senses"),
-        load_part(Expressions, build / "expressions", "expressions"),
-        load_part(Reference, build / "known_uses", "reference"),
-        Hints(
-            load_part(FieldUses, build / "known_uses", "fields"),
-            learn_fertility(lexicon.vectors, reported_words(lexicon)),
-            _meanings(held_out),
-        ),
+@threadpool_limits.wrap(1)
+def main(data: Path, build: Path, k: int = 5) -> None:
+    model, verdicts = unjudging_model(build, k), read_verdicts()
+    sources = [
+        (each, scored_uses(model, [paragraph.text for paragraph in each])) for each in tuning_text(data)
+    ]
+    running = [examples_of(paragraphs, uses, verdicts) for paragraphs, uses in sources]
+    written = written_examples(model, read_sentences())
+    tuning = Encoded.of(load_labelled(build, "tuning"), model.senses.encoder, model.lexicon.vectors)
+    novelty = fitted(model.novelty, running, written, hidden_sense_examples(model, tuning))
+    save_part(novelty, build / "novelty", "novelty")
+    print(f"Learnt from {sum(each.is_new.sum() for each in [*running, written]):,} new uses.")
+
+
+def unjudging_model(build: Path, k: int) -> Model:
+    """Enough of a model to give the judge's features."""
+    blank = NoveltyModel(k, np.zeros((2, len(NAMES))), np.zeros(2), np.array([-1.0, 1]), np.array([0.0, 1]))
+    reader = Reader.of(build)
+    return Model(
+        card=Card([], "", {}),
+        lexicon=reader.lexicon,
+        network=reader.network,
+        background=load_part(Background, build / "background", "background"),
+        dictionary=load_dictionary(build),
+        entries=reader.finder,
+        senses=load_part(SenseModel, build / "senses", "senses"),
+        novelty=blank,
+        typos=cast(Any, None),
     )
-    return reader, held_out
 
 
-def examples_of(reader: Reader, held_out: list[Contexts], data: Path) -> Examples:
-    prose = [reader.examples(contexts, contexts.targets, Origin.PROSE) for contexts in held_out]
-    cases = labels.read_sentences(labels.TUNING_SENTENCES)
-    # People leave out the last full stop of a message, and that does not make it a heading.
-    cases[::5] = [case._replace(text=case.text.rstrip("。")) for case in cases[::5]]
-    written = written_examples(reader, cases)
-    return Examples.join([*unseen_examples(reader, data), *prose, written])
+def verdicts_on(paragraphs: Sequence[Paragraph], uses: Scored, verdicts: dict[Place, str]) -> np.ndarray:
+    places = zip(uses.text.tolist(), uses.start.tolist(), strict=True)
+    return np.array([verdicts.get((*paragraphs[text][:3], start), "") for text, start in places], dtype=str)
 
 
-def calibrated(reader: Reader, judge: Judge, examples: Examples) -> NoveltyModel:
-    """The model whose score is the share of the held-out prose's uses that rank lower."""
-    quantiles = np.quantile(ranks_of(judge, examples.select(examples.origins == Origin.PROSE)), _SHARES)
-    quantiles = np.append(quantiles, quantiles[-1] + _BEYOND)
-    return NoveltyModel(reader.reference, reader.hints, judge, quantiles, np.append(_SHARES, 1))
+def examples_of(paragraphs: Sequence[Paragraph], uses: Scored, verdicts: dict[Place, str]) -> Examples:
+    """A doubtful flag counts as a wrong one, at half the weight."""
+    given = verdicts_on(paragraphs, uses, verdicts)
+    is_drawn = np.arange(len(given)) % _ONE_IN == 0
+    weights = np.select([given == "", given == "doubtful"], [is_drawn * UNJUDGED_WEIGHT * _ONE_IN, 0.5], 1)
+    return Examples(uses.features, given == "new", weights)
 
 
-def _meanings(prose: list[Contexts]) -> Ints:
-    """A ridge regression of each word's vector on what its context expects."""
-    expected: Floats = np.vstack([each.expectations.expected[each.targets] for each in prose])
-    vectors = np.vstack([each.lexicon.vectors.matrix[each.row[each.targets], :DIMENSIONS] for each in prose])
-    squares = expected.T @ expected + _RIDGE * np.eye(expected.shape[1])
-    slopes = np.linalg.solve(squares, expected.T @ vectors)
-    return np.rint(slopes * 127 / max(np.abs(slopes).max(), 1e-9)).astype(np.int8)
+def fitted(blank: NoveltyModel, running: list[Examples], written: Examples, hidden: Examples) -> NoveltyModel:
+    """Without running text, as in the sample, the written sentences stand in for it."""
+    parts = [*running, written._replace(weights=written.weights * (WRITTEN_WEIGHT if running else 1))]
+    judged = Examples(*map(np.concatenate, zip(*parts, strict=True)))
+    weights, intercepts = fit_judge(Examples._make(each[judged.weights > 0] for each in judged), hidden)
+    novelty = replace(blank, weights=weights, intercepts=intercepts)
+    ordinary = [novelty.log_odds(each.features[~each.is_new]) for each in running or [written]]
+    return replace(novelty, quantiles=_quantiles(ordinary), shares=np.append(_QUANTILES, 1))
+
+
+def _quantiles(sources: list[Floats]) -> Floats:
+    """Each source weighs the same. The last lies beyond any use, so the surest flags keep their order."""
+    weights = np.concatenate([np.full(len(each), 1 / max(len(each), 1)) for each in sources])
+    found = np.quantile(np.concatenate(sources), _QUANTILES, weights=weights, method="inverted_cdf")
+    return np.append(found, found[-1] + 10) + np.arange(len(found) + 1) * 1e-6
 
 
 if __name__ == "__main__":
-    with threadpool_limits(1):
-        typer.run(main)
+    typer.run(main)

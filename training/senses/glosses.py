@@ -5,21 +5,20 @@ its terms. So a word that has only the sense "screwdriver" (ねじ回し) speaks
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 from gensim.parsing.porter import PorterStemmer
 from scipy.sparse import csr_array
 
-from spacy_newsense.arrays import Floats, Ints, keys_of
+from spacy_newsense.arrays import Floats, keys_of
 from spacy_newsense.dictionary.entries import Entry, Sense, fold
 from spacy_newsense.text.lexicon import VECTOR_LENGTH, WordVectors
 
-from .dictionary import Dictionary, SenseId
-
 # What each kind of term weighs. An aside is a gloss's part in brackets.
-WEIGHTS = {"word": 1.0, "aside": 2.0, "gloss": 0.4, "field": 2.5, "reference": 0.25}
+WEIGHTS = {"word": 1.0, "aside": 2.0, "gloss": 0.4, "field": 2.5}
 LATER_GLOSS = 0.5  # The nth gloss weighs 1 / (1 + this * n).
 DOUBT = 1.0  # A term's mean is shrunk as if it had so much of a zero vector too.
 _ASIDE = re.compile(r"\(([^()]*)\)")
@@ -32,37 +31,34 @@ stem = cache(PorterStemmer().stem)
 
 
 class GlossSpace:
-    def __init__(self, dictionary: Dictionary, vectors: WordVectors) -> None:
-        self.dictionary, self.words = dictionary, vectors
+    def __init__(self, entries: dict[int, Entry], vectors: WordVectors) -> None:
+        self._words = vectors
         self._terms: dict[tuple[str, str], int] = {}
-        usual = {number: _usual_texts(entry) for number, entry in dictionary.entries.items()}
+        usual = {number: _usual_texts(entry) for number, entry in entries.items()}
         texts = sorted({text for each in usual.values() for text in each})
         row_of = dict(zip(texts, vectors.rows_of(keys_of(texts)).tolist(), strict=True))
-        self._text_of = {
-            number: next((text for text in each if row_of[text]), "") for number, each in usual.items()
-        }
-        self.row_of = {number: row_of.get(text, 0) for number, text in self._text_of.items()}
+        text_of = {number: next(filter(row_of.get, each), "") for number, each in usual.items()}
+        self._row_of = {number: row_of.get(text, 0) for number, text in text_of.items()}
+        rivalry: Counter[str] = Counter()
+        for number, each in usual.items():
+            rivalry.update(dict.fromkeys(each, _commonness(entries[number])))
         sources = [
-            SenseId(number, each + 1)
-            for number, row in self.row_of.items()
-            if row
-            for each in range(min(len(dictionary.entries[number].senses), 4))
+            (entry, number)
+            for entry in entries.values()
+            if self._row_of[entry.number]
+            for number in entry.current_senses[:4]
         ]
         terms = self._matrix(sources, add=True)
-        shares = np.array([self._share(sense) for sense in sources], dtype=np.float32)
-        rows = [self.row_of[sense.entry] for sense in sources]
-        words = csr_array((shares, (np.arange(len(sources)), rows)), (len(sources), len(vectors.table)))
+        shares = [_share(entry, number, rivalry[text_of[entry.number]]) for entry, number in sources]
+        places = np.arange(len(sources)), [self._row_of[entry.number] for entry, _ in sources]
+        words = csr_array((np.array(shares, dtype=np.float32), places), (len(sources), len(vectors.table)))
         self._glossed = (terms.T @ words).tocsr()  # (terms, rows)
 
-    def vectors(self, senses: Sequence[SenseId]) -> Ints:
-        """Each of VECTOR_LENGTH, or zero."""
-        return whole(self.sums(senses))
-
-    def sums(self, senses: Sequence[SenseId]) -> Floats:
-        """Longer for a sense whose terms are specific. A word's own vector, which mixes all, is left out."""
-        matrix = self.words.matrix / VECTOR_LENGTH
+    def read(self, senses: Sequence[tuple[Entry, int]]) -> tuple[Floats, csr_array]:
+        """Each sense's vector, without its word's own since that mixes all senses, and its terms."""
+        matrix = self._words.matrix / VECTOR_LENGTH
         terms = self._matrix(senses, add=False).tocoo()
-        own_rows = np.array([self.row_of[sense.entry] for sense in senses], dtype=int)
+        own_rows = np.array([self._row_of[entry.number] for entry, _ in senses], dtype=int)
         own = self._glossed[terms.col, own_rows[terms.row]] if terms.nnz else np.zeros(0)
         others = self._glossed.sum(axis=1)[terms.col] - own
         weights = terms.data / (others + DOUBT)
@@ -70,30 +66,13 @@ class GlossSpace:
         weighted = csr_array((weights.astype(np.float32), (terms.row, terms.col)), terms.shape)
         sums = weighted @ (self._glossed @ matrix)
         sums -= np.bincount(terms.row, weights * own, len(senses))[:, None] * matrix[own_rows]
-        for index, sense in enumerate(senses):
-            if rows := [row for row in self._referred(sense) if row != own_rows[index]]:
-                sums[index] += WEIGHTS["reference"] * matrix[rows].sum(axis=0) / len(rows) ** 0.5
-        return sums
+        return sums, terms.tocsr()
 
-    def _referred(self, sense: SenseId) -> Iterable[int]:
-        for reference in self.dictionary.sense(sense).references:
-            entries = self.dictionary.written(reference.partition("・")[0])
-            if entries and self.row_of[entries[0].number]:
-                yield self.row_of[entries[0].number]
-
-    def _share(self, sense: SenseId) -> float:
-        """How far the vector of a sense's word stands for that sense."""
-        entry = self.dictionary.entries[sense.entry]
-        rivals = self.dictionary.written(self._text_of[sense.entry])
-        among_entries = _commonness(entry) / sum(_commonness(each) for each in rivals if each.senses)
-        among_senses = sense.number**-1.5 / sum(each**-1.5 for each in range(1, len(entry.senses) + 1))
-        return _commonness(entry) ** 0.5 * among_entries * among_senses**1.5
-
-    def _matrix(self, senses: Sequence[SenseId], *, add: bool) -> csr_array:
+    def _matrix(self, senses: Sequence[tuple[Entry, int]], *, add: bool) -> csr_array:
         """Shape (senses, terms)."""
         starts, columns, values = [0], [], []
-        for sense in senses:
-            for term, weight in terms_of(self.dictionary.sense(sense)).items():
+        for entry, number in senses:
+            for term, weight in terms_of(entry.senses[number - 1]).items():
                 if add or term in self._terms:
                     columns.append(self._terms.setdefault(term, len(self._terms)))
                     values.append(weight)
@@ -102,10 +81,11 @@ class GlossSpace:
         return csr_array(arrays, (len(senses), len(self._terms)))
 
 
-def whole(vectors: Floats) -> Ints:
-    """The same directions, as bytes of VECTOR_LENGTH."""
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return np.rint(vectors * (VECTOR_LENGTH / np.maximum(lengths, 1e-3))).astype(np.int8)
+def _share(entry: Entry, number: int, rivalry: int) -> float:
+    """How far the vector of a sense's word stands for that sense."""
+    total = sum(order**-1.5 for order in range(1, len(entry.current_senses) + 1))
+    among_senses = entry.senses[number - 1].order ** -1.5 / total
+    return _commonness(entry) ** 1.5 / rivalry * among_senses**1.5
 
 
 def terms_of(sense: Sense) -> dict[tuple[str, str], float]:
@@ -140,5 +120,5 @@ def _usual_texts(entry: Entry) -> list[str]:
     return [fold(each.text) for each in (*entry.spellings[:2], *katakana[:2])]
 
 
-def _commonness(entry: Entry) -> float:
-    return 6.0 if any(each.priorities for each in entry.spellings + entry.readings) else 1.0
+def _commonness(entry: Entry) -> int:
+    return 6 if any(each.priorities for each in entry.spellings + entry.readings) else 1

@@ -1,105 +1,116 @@
-"""Step `senses`: the inventory of senses, the evidence that they share, and the weights of labelled words."""
+"""Step `senses`: learns each sense from its labelled uses and from raw text, and weighs the evidence."""
 
-import gc
-import re
-import shutil
-from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import typer
-from rich.progress import track
 from threadpoolctl import threadpool_limits
 
-from spacy_newsense.arrays import Floats
-from spacy_newsense.dictionary.entries import Sense
-from spacy_newsense.senses.classifier import SenseModel, Weighing
-from spacy_newsense.store.parts import save_part
+from spacy_newsense.arrays import Bools, Floats, Ints, find
+from spacy_newsense.senses.classifier import RAREST, SenseModel
+from spacy_newsense.senses.encoder import UseEncoder
+from spacy_newsense.senses.inventory import Register
+from spacy_newsense.senses.keys import entry_of
+from spacy_newsense.senses.labelled import LabelledUses
+from spacy_newsense.senses.uses import FEATURES
+from spacy_newsense.store.parts import load_part, save_part
+from spacy_newsense.text.lexicon import WordVectors
 
-from .fitting import FittedWord, WordPriors, fit_word, pack_inventory, pack_weights
-from .labels.teacher import Teacher
-from .material import Material
-from .shared import Shared, learn_shared
-from .traits import marks_of
-from .weigh import Kind, kinds_of, network_map, tuning_sets, weigh
+from .labelled_uses import load_labelled
+from .learn_encoder import SenseSpace
+from .raw_uses import RawUses, load_raw
+from .sample import Encoded, Reader, Sample
+from .self_training import Guesses, guess, with_shares
+from .weigh import START, weighed
 
-CEILING = 0.99
-BRIEF_GLOSS, LONGEST_GLOSS = 32, 60
+MOST_RAW_USES = 150  # Of an entry.
+MOST_KEPT = 14  # Of a sense's labelled uses. The rest only count towards its centre.
+_SURE = 0.85  # The chance from which a raw use may be kept.
+RAW_KEPT = 0.55  # An entry keeps so many raw uses, times the root of its frequency,
+_LEAST_RAW_KEPT, _MOST_RAW_KEPT = 3, 16  # but none if that gives fewer than the first.
 
 
 # One thread is the fastest for such small matrices, and sums them in the same order on every run.
 @threadpool_limits.wrap(1)
-def main(data: Path, build: Path, seed: int = 0) -> None:
-    # Millions of small objects live to the end, and the collector would keep visiting them.
-    gc.disable()
-    material = Material.of(data, build)
-    shared = learn_shared(material, seed)
-    learnt = learn_words(Teacher(material, shared), track(shared.priors, "Learning senses"), seed)
-    model = weigh(assemble(material, shared, *learnt), material, tuning_sets(data))
-    shutil.rmtree(build / "senses", ignore_errors=True)
+def main(build: Path, seed: int = 0) -> None:
+    space, words = load_part(SenseSpace, build / "sense_space", "space"), Reader.of(build).lexicon.vectors
+    material = Material.of(space.encoder, words, load_labelled(build), load_raw(build), seed)
+    model = learn_senses(space, material, Encoded.of(load_labelled(build, "tuning"), space.encoder, words))
     save_part(model, build / "senses", "senses")
-    gc.enable()
-    print(f"Found {len(material.model_tags):,} model-labelled tags and {len(material.cues):,} words' shares.")
-    print(f"Learnt {len(model.labels):,} senses of {len(model):,} words.")
-
-
-def learn_words(
-    teacher: Teacher, words: Iterable[str], seed: int
-) -> tuple[dict[str, Floats], dict[str, FittedWord]]:
-    """What labels change in the words' priors, and the weights of the words that have enough of them."""
-    changes, fitted = {}, {}
-    for norm in words:
-        knows_contexts = teacher.knows_contexts(norm)
-        if knows_contexts or len(teacher.indexed_of(norm)):
-            examples, changes[norm] = teacher.examples(norm, teacher.evidence(norm, seed))
-            if knows_contexts:
-                fitted[norm] = fit_word(examples, len(teacher.model_tagged.get(norm, ())))
-    return changes, fitted
-
-
-def assemble(
-    material: Material, shared: Shared, changes: dict[str, Floats], fitted: dict[str, FittedWord]
-) -> SenseModel:
-    """A model that takes all evidence at face value."""
-    senses = sorted({sense for word in material.words.values() for sense in word.senses})
-    ids = {sense: number for number, sense in enumerate(senses)}
-    priors = {}
-    for norm, word in material.words.items():
-        possible = word.possible[word.writing_of]
-        logits = shared.priors.get(norm, np.zeros(possible.shape)) + changes.get(norm, 0)
-        priors[norm] = WordPriors([ids[sense] for sense in word.senses], word.forms, logits, possible)
-    inventory = pack_inventory(priors)
-    subjects = [next(iter(material.dictionary.sense(sense).fields), "") for sense in senses]
-    return SenseModel(
-        labels=[material.dictionary.label(sense) for sense in senses],
-        glosses=[short_gloss(material.dictionary.sense(sense)) for sense in senses],
-        entries=np.array([sense.entry for sense in senses], dtype=np.int32),
-        marks=np.array([marks_of(material.dictionary.sense(sense)) for sense in senses], dtype=np.uint8),
-        subjects=np.unique(["", *subjects], return_inverse=True)[1][1:].astype(np.uint8),
-        inventory=inventory,
-        reader=shared.reader,
-        shared=replace(
-            shared.evidence, rows=np.array([shared.rows.get(s, 0) for s in senses], dtype=np.int32)
-        ),
-        network_map=network_map(material.network, material.lexicon.vectors),
-        own=pack_weights(inventory, fitted),
-        weighing=Weighing(kinds_of(material), np.ones((len(Kind), 4)), CEILING),
-        shifts=np.zeros(0, dtype=np.float32),
+    print(
+        f"Learnt from {len(material.labelled.sample):,} labelled uses. Kept {len(model.labelled.vectors):,}."
     )
 
 
-def short_gloss(sense: Sense) -> str:
-    """The first glosses, as many as are brief. A long first one loses its asides, and then its end."""
-    gloss = sense.glosses[0]
-    for another in sense.glosses[1:3]:
-        if len(gloss) + len(another) <= BRIEF_GLOSS:
-            gloss += f"; {another}"
-    if len(gloss) > LONGEST_GLOSS:
-        gloss = re.sub(r"\s*\([^()]*\)", "", gloss).strip() or gloss
-    if len(gloss) > LONGEST_GLOSS:
-        gloss = gloss[:LONGEST_GLOSS].rsplit(" ", 1)[0].rstrip(",;") + "…"
-    return gloss
+@dataclass(frozen=True)
+class Material:
+    labelled: Encoded  # The most worth keeping first.
+    raw: Encoded  # In random order.
+    is_technical: Bools
+    entries: Ints
+    frequencies: Ints
+
+    @classmethod
+    def of(
+        cls, encoder: UseEncoder, words: WordVectors, labelled: Sample, raw: RawUses, seed: int
+    ) -> "Material":
+        order = np.random.default_rng(seed).permutation(len(raw.sample))
+        some = order[_ranks(raw.sample.likeliest_entries[order]) < MOST_RAW_USES]
+        encoded = (Encoded.of(each, encoder, words) for each in (labelled, raw.sample.select(some)))
+        return cls(next(encoded), next(encoded), raw.is_technical[some], raw.entries, raw.frequencies)
+
+
+def learn_senses(space: SenseSpace, material: Material, tuning: Encoded) -> SenseModel:
+    features = material.raw.sample.features
+    rates = np.bincount(features.ravel(), minlength=FEATURES) / len(features)
+    common = (rates > RAREST).nonzero()[0].astype(np.uint16)
+    none = np.zeros(0, dtype=int)
+    labelled = _learnt(space, material, Guesses(none, none, np.zeros(0)))
+    model = SenseModel(
+        space.inventory, space.encoder, labelled, common, rates[common].astype(np.float32), START
+    )
+    guesses = guess(weighed(model, tuning), material.raw)
+    # Jargon that JMdict lacks would pass for an ordinary sense, and then be known.
+    is_special = space.inventory.are(Register.MARKED | Register.FIELD, guesses.sense)
+    guesses = Guesses._make(each[is_special | ~material.is_technical[guesses.use]] for each in guesses)
+    inventory = with_shares(space.inventory, guesses)
+    return weighed(replace(model, inventory=inventory, labelled=_learnt(space, material, guesses)), tuning)
+
+
+def _learnt(space: SenseSpace, material: Material, guesses: Guesses) -> LabelledUses:
+    inventory, labelled, raw = space.inventory, material.labelled, material.raw
+    senses = np.concatenate([find(inventory.keys, labelled.sample.labels[:, 0]), guesses.sense])
+    size = len(labelled.sample)
+    is_kept = np.concatenate([_ranks(senses[:size]) < MOST_KEPT, _are_kept(space, material, guesses)])
+    # A particle is never scored, and is too common for its uses to be worth comparing one by one.
+    is_kept &= ~inventory.are(Register.FUNCTION_WORD, senses)
+    return LabelledUses.learn(
+        inventory.described[senses],
+        np.concatenate([labelled.vectors, raw.vectors[guesses.use]]),
+        np.concatenate([labelled.sample.features, raw.sample.features[guesses.use]]),
+        np.pad(space.glosses, ((1, 0), (0, 0))).astype(np.float32),
+        np.concatenate([np.ones(size), guesses.weights()]),
+        is_kept.nonzero()[0],
+    )
+
+
+def _are_kept(space: SenseSpace, material: Material, guesses: Guesses) -> Bools:
+    """Some sure raw uses of each common word's ordinary senses, as known uses for the new-sense score."""
+    is_kept = (guesses.probability >= _SURE) & ~space.inventory.are(Register.MARKED, guesses.sense)
+    entries = entry_of(space.inventory.keys[guesses.sense[is_kept]])
+    allowed: Floats = (
+        RAW_KEPT * np.sqrt(np.append(material.frequencies, [0]))[find(material.entries, entries)]
+    )
+    is_kept[is_kept] = (allowed >= _LEAST_RAW_KEPT) & (_ranks(entries) < np.minimum(allowed, _MOST_RAW_KEPT))
+    return is_kept
+
+
+def _ranks(groups: Ints) -> Ints:
+    """How many earlier items are of the same group."""
+    order, ranks = groups.argsort(kind="stable"), np.empty(len(groups), dtype=int)
+    ranks[order] = np.arange(len(groups)) - groups[order].searchsorted(groups[order])
+    return ranks
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
 """What JMdict notes of a sense's grammar and register."""
 
+import math
 import re
 
-from spacy_newsense.dictionary.entries import Sense
-from spacy_newsense.senses.inventory import Mark
+from spacy_newsense.dictionary.entries import Entry, Sense
 
-from .candidates import RARE, SLANG
-
+SLANG = frozenset({"sl", "net-sl", "m-sl"})
+RARE = frozenset({"arch", "obs", "obsc", "rare", "hist", "dated", "poet"})
+OFFENSIVE = frozenset({"vulg", "derog", "sens", "X"})
 _BY_PART_OF_SPEECH = [
     set(each.split())
     for each in (
@@ -18,7 +19,6 @@ _BY_NOTE = [re.compile(each) for each in ("neg", "-te |て form", "masu|ます",
 _BY_GLOSS = [
     re.compile(each) for each in (r"to (be|become|get) ", r"to \w+ (some|\(some)", r"\S+ly\b", "counter")
 ]
-TRAITS = len(_BY_PART_OF_SPEECH) + len(_BY_NOTE) + len(_BY_GLOSS)
 
 
 def traits_of(sense: Sense) -> list[bool]:
@@ -30,11 +30,17 @@ def traits_of(sense: Sense) -> list[bool]:
     ]
 
 
-def marks_of(sense: Sense) -> int:
-    return (
-        Mark.SLANG.value * (not SLANG.isdisjoint(sense.misc))
-        + Mark.FIELD.value * bool(sense.fields)
-        + Mark.RARE.value * (not RARE.isdisjoint(sense.misc))
-        + Mark.COLLOQUIAL.value * ("col" in sense.misc)
-        + Mark.IDIOMATIC.value * ("id" in sense.misc)
-    )
+def standing_of(entry: Entry, number: int) -> list[float]:
+    """What speaks for a sense being its entry's usual one."""
+    sense = entry.senses[number - 1]
+    return [
+        math.log(sense.order),
+        sense.order == 1,
+        not RARE.isdisjoint(sense.misc),
+        not SLANG.isdisjoint(sense.misc),
+        bool(sense.fields),
+        "comp" in sense.fields,
+        "abbr" in sense.misc,
+        math.log(len(sense.glosses)),
+        bool(sense.only_spellings or sense.only_readings),
+    ]

@@ -1,87 +1,52 @@
-"""Weighs the sources of evidence against one another, on the tuning sets."""
+"""Fits the weights of the sense features, on real uses that nothing else has learnt from."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from enum import IntEnum
-from pathlib import Path
 
 import numpy as np
+import torch
 
-from spacy_newsense.arrays import Bools, Ints, keys_of
-from spacy_newsense.senses.classifier import NETWORK_STEP, SenseModel
-from spacy_newsense.text.context import Contexts
-from spacy_newsense.text.lexicon import VECTOR_LENGTH, Lexicon, WordVectors
-from spacy_newsense.text.network import Network
-from spacy_newsense.text.tokenizer import tokenize
+from spacy_newsense.arrays import Bools, Floats, Ints
+from spacy_newsense.senses.classifier import SenseFeatures, SenseModel
 
-from ..evaluation.sense_cases import SENSE_SETS, SenseCase, read_sense_cases
-from .material import Material
-from .ranker import Questions, fit_ranker
+from .sample import Encoded
 
-# What a use of each tuning set weighs. Random uses alone hold too few minor senses to value the context.
-TUNING_SETS = {"random": 1.0, "software": 0.5, "law": 0.5, "balanced": 2.0}
-_START, _SPREAD = [1.0, 1.0, 0.2, 1.0], 0.3
-_RIDGE = 3.0
+# Where the weights stay without labels, and how far labels may move each.
+START = np.array(
+    SenseFeatures(1, 0.5, 0.7, 1, 8, 1, 3, 0, 0.1, 0.1, 0.05, 0.1, 0.2, 0, -2),  # type: ignore[arg-type]
+    dtype=float,
+)
+# Few labels have an offensive sense among their options, and a wrong one does more harm than another error.
+_SPREADS = np.array(SenseFeatures(*[1] * 4, 8, 2, 8, *[1] * 7, 0.01), dtype=float)  # type: ignore[arg-type,call-arg]
 
 
-class Kind(IntEnum):
-    """Without tags in raw text, a word's priors and own weights are less sure, above all a noun's."""
-
-    OTHER = 0
-    NOUN = 1
-    TAGGED = 2
+def weighed(model: SenseModel, tuning: Encoded) -> SenseModel:
+    options, comparison, *_ = tuning.choices(model)
+    is_right = (model.inventory.keys[options.sense, None] == tuning.sample.labels[options.use]).any(axis=1)
+    return replace(model, weights=fit_weights(model.features(options, comparison), options.use, is_right))
 
 
-def kinds_of(material: Material) -> Ints:
-    """In the order of the inventory."""
-    tagged = {material.pool.form(position).norm for position in material.model_tags} | material.cues.keys()
-    kinds = [
-        Kind.TAGGED if norm in tagged else Kind.NOUN if word.forms[0].tag.startswith("名詞") else Kind.OTHER
-        for norm, word in material.words.items()
-    ]
-    return np.array(kinds, dtype=np.int8)[np.argsort(keys_of(list(material.words)))]
+def fit_weights(features: SenseFeatures, uses: Ints, is_right: Bools) -> Floats:
+    """A logistic regression over each use's options. Any of its right ones will do."""
+    if not is_right.any():
+        return START
+    columns, owners = torch.tensor(np.column_stack(features), dtype=torch.float64), torch.from_numpy(uses)
+    is_asked = torch.from_numpy(np.bincount(uses, is_right) > 0)
+    change = torch.zeros(len(START), dtype=torch.float64, requires_grad=True)
+    optimiser = torch.optim.LBFGS([change], max_iter=100, line_search_fn="strong_wolfe")
 
+    def weights() -> torch.Tensor:
+        return torch.from_numpy(START) + change * torch.from_numpy(_SPREADS)
 
-def tuning_sets(data: Path) -> dict[str, list[SenseCase]]:
-    return {name: read_sense_cases(data, SENSE_SETS / f"{name}_tuning.tsv") for name in TUNING_SETS}
+    def loss() -> torch.Tensor:
+        odds = (columns @ weights()).clamp(-200, 200).exp()
+        totals, right = (
+            odds.new_zeros(len(is_asked)).index_add(0, owners, each)[is_asked]
+            for each in (odds, odds * torch.from_numpy(is_right))
+        )
+        total = (totals.log() - right.log()).sum() + change.square().sum() / 2
+        optimiser.zero_grad()
+        total.backward()
+        return total
 
-
-def weigh(model: SenseModel, material: Material, sets: dict[str, list[SenseCase]]) -> SenseModel:
-    cases = [case for each in sets.values() for case in each]
-    weights = np.repeat([TUNING_SETS[name] for name in sets], [len(each) for each in sets.values()])
-    uses, slots, words, parts = model.logits(*locate(cases, material.lexicon, material.network))
-    right = are_right(model, cases, uses, model.inventory.senses[slots])
-    answerable = np.bincount(uses, right, len(cases)) > 0
-    kept = answerable[uses]
-    start = np.tile(_START, len(Kind))
-    by_kind = np.eye(len(Kind))[model.weighing.kinds[words], :, None] * parts[:, None, :]
-    columns = by_kind.reshape(len(parts), len(start))
-    questions = Questions((answerable.cumsum() - 1)[uses[kept]], right[kept], weights[answerable])
-    gains, _ = fit_ranker(columns[kept], questions, start, _SPREAD)
-    return replace(model, weighing=replace(model.weighing, gains=gains.reshape(len(Kind), -1).round(3)))
-
-
-def network_map(network: Network, vectors: WordVectors) -> Ints:
-    """A sense has no place in the network's space. It gets that of a word with the sense's vector."""
-    inputs = vectors.matrix[vectors.rows_of(keys_of(network.words))].astype(float) / VECTOR_LENGTH
-    outputs = network.word_vectors - network.word_vectors.mean(axis=0)
-    slopes = np.linalg.solve(inputs.T @ inputs + _RIDGE * np.eye(inputs.shape[1]), inputs.T @ outputs)
-    return np.rint(slopes.T / (VECTOR_LENGTH * NETWORK_STEP)).astype(np.int32)
-
-
-def locate(cases: Sequence[SenseCase], lexicon: Lexicon, network: Network) -> tuple[Contexts, Ints]:
-    tokens = tokenize(case.paragraph for case in cases)
-    positions = [tokens.overlapping(text, case.start, case.end)[0] for text, case in enumerate(cases)]
-    return Contexts(tokens, lexicon, network), np.array(positions, dtype=int)
-
-
-def right_answers(
-    model: SenseModel, cases: Sequence[SenseCase], contexts: Contexts, positions: Ints
-) -> Bools:
-    senses, _ = model.predict(contexts, positions)
-    return are_right(model, cases, np.arange(len(cases)), senses) & (senses >= 0)
-
-
-def are_right(model: SenseModel, cases: Sequence[SenseCase], uses: Ints, senses: Ints) -> Bools:
-    pairs = zip(uses.tolist(), senses.tolist(), strict=True)
-    return np.array([model.labels[sense] in cases[use].senses for use, sense in pairs], dtype=bool)
+    optimiser.step(loss)
+    return weights().detach().numpy()

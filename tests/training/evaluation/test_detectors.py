@@ -16,7 +16,7 @@ from training.evaluation.detectors import (
 from training.evaluation.episodes import episodes
 from training.evaluation.lof_speed import time_lof
 from training.evaluation.paper2 import verdict
-from training.senses.tagged import TaggedUsages
+from training.evaluation.tagged import TaggedUsages
 
 SENSES = ["a"] * 60 + ["b"] * 55 + ["rare"] * 3
 TAGGED = TaggedUsages(None, np.arange(118), ["手"] * 118, SENSES, np.arange(118))

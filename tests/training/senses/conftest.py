@@ -3,6 +3,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from training.senses.dictionary import Dictionary
 
 from spacy_newsense.arrays import keys_of
 from spacy_newsense.store.folder import load_model
@@ -12,7 +13,6 @@ from spacy_newsense.text.tokenizer import tokenize
 from training.data.corpus import Shard, read_documents
 from training.data.jmdict import Entry, Sense, Spelling
 from training.data.tatoeba import read_sentences
-from training.senses.dictionary import Dictionary
 
 
 @pytest.fixture(scope="session")

@@ -6,13 +6,13 @@ import tarfile
 import numpy as np
 import pytest
 import typer
+from training.senses.dictionary import SenseId
 
 from spacy_newsense.errors import InputError
 from training.data import check as check_data
 from training.data.jmdict import Sense, Spelling, read_jmdict
 from training.data.tatoeba import IndexWord, locate_words, read_indexed
 from training.senses import tagged
-from training.senses.dictionary import SenseId
 
 XML = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE JMdict [<!ENTITY v1 "Ichidan verb"><!ENTITY n "noun"><!ENTITY uk "usually kana">]>

@@ -1,0 +1,93 @@
+"""The one learner, for our labels and a user's: it keeps each sense's uses, to compare new ones with."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints, expand_ranges
+from ..text.neighbours import PARTNER
+from .encoder import LENGTH, in_whole_numbers
+from .uses import CLASSES, COLUMNS, GRAMMAR, SURFACE
+
+GLOSS_WEIGHT = 3.0  # A sense's glosses count as so many uses.
+_UNSEEN_USES = 30  # The generative model smooths each sense's counts with so many uses of any word.
+_BAGS = (slice(0, PARTNER), CLASSES)  # Where among these a feature stands does not matter.
+_KINDS = [0, PARTNER, CLASSES.start, GRAMMAR.start, SURFACE]
+_PAIRS_AT_ONCE = 4096  # So many fit the processor's cache.
+
+
+class Comparison(NamedTuple):
+    """Of some uses, each with a sense. The first four fields have one row for each of these options."""
+
+    likeness: Floats  # The cosine with the sense's centre.
+    nearest: Floats  # The cosine with its nearest kept use, or `likeness` if it has none.
+    support: Floats  # The log of one more than the number of its uses.
+    # The generative model's log P(features | sense) / P(features), for the context words, the partner, the
+    # thesaurus classes, the grammar and the surface.
+    ratios: Floats
+    options: Ints  # (pairs,) The option of each cosine with a kept use,
+    cosines: Floats  # and that cosine.
+
+
+@dataclass(frozen=True)
+class LabelledUses:
+    """Senses are numbered from 0."""
+
+    centres: Ints  # (senses, dimensions) The direction of its uses and its glosses together.
+    counts: Ints  # (senses,) Of those uses.
+    starts: Ints  # (senses + 1,) Each sense's kept uses, which may be only some of them.
+    vectors: Ints  # (kept uses, dimensions)
+    features: Ints  # (COLUMNS, kept uses)
+
+    @classmethod
+    def learn(
+        cls, senses: Ints, vectors: Floats, features: Ints, glosses: Floats,
+        weights: Floats | None = None, kept: Ints | None = None,
+    ) -> "LabelledUses":  # fmt: skip
+        """The first three have a row for each use, and `glosses` one for each sense, of length 1 or 0."""
+        weights = np.ones(len(senses)) if weights is None else weights
+        sums = glosses * (GLOSS_WEIGHT * LENGTH)
+        for dimension, column in enumerate(vectors.T):
+            sums[:, dimension] += np.bincount(senses, column * weights, len(sums))
+        kept = np.arange(len(senses)) if kept is None else kept
+        kept = kept[senses[kept].argsort(kind="stable")]
+        return cls(
+            in_whole_numbers(sums).astype(np.int8),
+            np.minimum(np.ceil(np.bincount(senses, weights, len(sums)) - 0.25), 255).astype(np.uint8),
+            senses[kept].searchsorted(np.arange(len(sums) + 1)).astype(np.int32),
+            vectors[kept].astype(np.int8),
+            np.ascontiguousarray(features[kept].T),
+        )
+
+    def likeness(self, vectors: Floats, senses: Ints) -> Floats:
+        return np.vecdot(vectors, self.centres[senses].astype(np.float32)) / LENGTH**2
+
+    def compare(self, vectors: Floats, features: Ints, senses: Ints, rates: Floats) -> Comparison:
+        """Each row of `vectors` and `features` with its sense. `rates` are the features' in any use."""
+        starts, ends = self.starts[senses], self.starts[senses + 1]
+        sizes, likeness = ends - starts, self.likeness(vectors, senses)
+        options, kept = expand_ranges(starts, ends)
+        cosines, matches = np.empty(len(kept), dtype=np.float32), np.empty((COLUMNS, len(kept)), dtype=bool)
+        columns = np.ascontiguousarray(features.T)
+        for start in range(0, len(kept), _PAIRS_AT_ONCE):
+            some = slice(start, start + _PAIRS_AT_ONCE)
+            cosines[some] = np.vecdot(vectors[options[some]], self.vectors[kept[some]].astype(np.float32))
+            own, theirs = columns.take(options[some], axis=1), self.features.take(kept[some], axis=1)
+            matches[:, some] = own == theirs
+            for bag in _BAGS:
+                matches[bag, some] = (own[bag] == theirs[bag, None]).any(axis=0)
+        cosines /= LENGTH**2
+
+        nearest, ratios = likeness.copy(), np.zeros((len(senses), len(_KINDS)))
+        if len(known := sizes.nonzero()[0]):
+            firsts = (sizes.cumsum() - sizes)[known]
+            nearest[known] = np.maximum.reduceat(cosines, firsts)
+            seen = np.add.reduceat(matches, firsts, axis=1, dtype=np.int32).T
+            logs = np.log(
+                (seen / rates[features[known]] + _UNSEEN_USES) / (sizes[known, None] + _UNSEEN_USES)
+            )
+            ratios[known] = np.add.reduceat(logs * (features[known] > 0), _KINDS, axis=1)
+        return Comparison(
+            likeness, nearest, np.log1p(self.counts[senses], dtype=float), ratios, options, cosines
+        )
