@@ -15,6 +15,7 @@ from ..text.phrases import Phrases
 from ..text.tokenizer import norm_of
 from ..text.tokens import Tokens
 from ..typos.repeats import Repeats
+from ..typos.rules.finder import with_rules
 from ..typos.terms import Terms
 from ..typos.typo import Typo
 from .explain import explain
@@ -105,14 +106,14 @@ class Annotator:
             return []
         terms, kinds = Terms(contexts, documents, self.model.corpus), self.options.typo_kinds
         typos = self.model.typos.find(contexts, self.options.typo_threshold, terms)
+        typos = with_rules(typos, contexts.tokens, documents, kinds, self.options.typo_threshold)
         if not typos:
             return []
         allowed = self._allowed.cover(contexts.tokens)
         return [
             typo
             for typo in typos
-            if (kinds is None or typo.kind in kinds)
-            and not allowed[typo.first : typo.last + 1].any()
+            if not allowed[typo.first : typo.last + 1].any()
             and not self._allowed.surround(contexts.tokens, typo.first, typo.last)
         ]
 

@@ -17,7 +17,7 @@ class Options:
     new_sense_threshold: float = NEW_SENSE_THRESHOLD
     typos: bool = True
     typo_threshold: float | None = None  # The model's own by default.
-    typo_kinds: Sequence[str] | None = None  # All by default.
+    typo_kinds: Sequence[str] | None = None  # DEFAULT_KINDS by default.
     allow: Sequence[str] = ()
 
     def __post_init__(self) -> None:

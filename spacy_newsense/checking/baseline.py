@@ -23,6 +23,7 @@ from ..readers.opening import LARGEST_DOCUMENT, open_bytes, read_lines
 from ..reports.escaping import one_line
 from ..reports.paths import real_path
 from ..reports.records import Finding
+from ..reports.rules import TYPO_RULES
 from .jobs import Batch
 from .settings import Settings, SettingsFinder, absolute
 
@@ -173,6 +174,7 @@ class Baselines:
             accepted = self.by_file[file] = self._opened[key].of(Path(file))
             every_default = [None] if settings.rules >= Settings().rules else []
             accepted.sought = set() if finder.may_miss(Path(file)) else {*settings.rules, *every_default}
+            accepted.sought -= {rule.id for rule in TYPO_RULES.values() if rule.spans_files}
 
     def seeing(self, batches: Iterable[Batch]) -> Iterator[Batch]:
         """Passes the run's text on, and notes which quotations are still in it."""

@@ -12,9 +12,10 @@ from ..readers import Coverage, Edit, edits_for
 from ..readers.formats import is_binary
 from ..readers.references import References
 from ..reports.records import Finding
+from ..typos.rules.inconsistent import RarerSpellings
 from .allowing import allow
 from .baseline import Baselines
-from .jobs import Batch, batches_of, find_typos
+from .jobs import Batch, batches_of, find_typos, with_spellings
 from .saved import CannotWrite, SavedFile
 from .settings import SettingsFinder
 
@@ -31,8 +32,9 @@ class FileToFix:
         on_error: Callable[[InputError], None],
         coverage: Coverage,
         others: Sequence[Path] = (),
+        spellings: RarerSpellings | None = None,
     ) -> None:
-        """`others` are the files of the run, whose references must still resolve."""
+        """`others` are the run's files, whose references must still resolve. `spellings` are theirs."""
         self._settings = replace(finder.of(path), new_senses=False)
         # Opened before it is checked, so that any change in between is noticed too.
         self._saved: SavedFile | SavedWordFile | CannotWrite
@@ -43,7 +45,7 @@ class FileToFix:
         except CannotWrite as refusal:
             self._saved = refusal
         self._pending: deque[tuple[Finding, Batch]] = deque()
-        for batch in batches_of([path], finder, "-", on_error, coverage):
+        for batch in with_spellings(batches_of([path], finder, "-", on_error, coverage), spellings or {}):
             documents = {
                 id(passage): each for passage, each in zip(batch.passages, batch.documents, strict=True)
             }

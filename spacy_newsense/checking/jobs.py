@@ -20,6 +20,7 @@ from ..text.tokenizer import tokenize
 from ..text.tokens import Tokens
 from ..typos.kinds import TypoKind
 from ..typos.repeats import LONGEST_DOCUMENT, Repeats
+from ..typos.rules.inconsistent import RarerSpellings, Tally, mixed, tally
 from .settings import Settings, SettingsFinder
 
 Item = TypeVar("Item")
@@ -109,6 +110,34 @@ def run(
     return chain.from_iterable(map(job, first))
 
 
+def check(batches: Iterable[Batch], workers: int | None, counts_spellings: bool) -> Iterator[Finding]:
+    """To count spellings, all the text is read first and kept, since a pipe cannot be read twice."""
+    if counts_spellings:
+        batches = list(batches)
+        batches = with_spellings(batches, rarer_spellings(batches, workers))
+    return run(find_typos, iter(batches), workers)
+
+
+def wants_spellings(settings: Settings) -> bool:
+    return TypoKind.INCONSISTENT in settings.typo_kinds
+
+
+def rarer_spellings(batches: Iterable[Batch], workers: int | None) -> RarerSpellings:
+    """Among the files that are checked for inconsistent spellings."""
+    return mixed(run(_tallies, (batch for batch in batches if wants_spellings(batch.settings)), workers))
+
+
+def _tallies(batch: Batch) -> list[Tally]:
+    return [tally(passage.text for passage in batch.passages)]
+
+
+def with_spellings(batches: Iterable[Batch], spellings: RarerSpellings) -> Iterator[Batch]:
+    for batch in batches:
+        for document in batch.documents:
+            document.run_variants = spellings
+        yield batch
+
+
 def find_typos(batch: Batch) -> list[Finding]:
     """In order, less those that a comment turns off."""
     return [
@@ -153,9 +182,8 @@ def _findings(batch: Batch) -> list[list[Finding]]:
         typos = annotator.typos(contexts, batch.documents)
     for typo in typos:
         passage, phrase = batch.passages[typo.text], _phrase_to_allow(typo, contexts.tokens)
-        found[typo.text].append(
-            Finding(passage, typo.start, typo.end, typo.kind, list(typo.suggestions), typo.score, phrase)
-        )
+        flag = (typo.start, typo.end, typo.kind, list(typo.suggestions), typo.score)
+        found[typo.text].append(Finding(passage, *flag, phrase, typo.variants))
     return [sorted(each, key=attrgetter("start", "end")) for each in found]
 
 
@@ -166,11 +194,10 @@ def _phrase_to_allow(typo: Typo, tokens: Tokens) -> str:
         return "".join(tokens.form(position).surface for position in range(first, last + 1))
 
     written = text(typo.first, typo.last)
-    is_word = len(written) > 1 and (
-        not _HIRAGANA.fullmatch(written)
-        if typo.kind is TypoKind.CONVERSION
-        else not _HIRAGANA.search("".join([written, *typo.suggestions[:1]]))
-    )
+    if typo.kind in (TypoKind.CONVERSION, TypoKind.SPELLING, TypoKind.INCONSISTENT):
+        is_word = len(written) > 1 and (typo.variants is not None or not _HIRAGANA.fullmatch(written))
+    else:
+        is_word = len(written) > 1 and not _HIRAGANA.search("".join([written, *typo.suggestions[:1]]))
     return written if is_word else text(typo.first - 1, typo.last + 1)
 
 

@@ -1,8 +1,9 @@
 """A file that is open in an editor. It gets the findings of `check`, but an edit costs only a paragraph."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ..errors import InputError
 from ..model import Model
@@ -10,29 +11,46 @@ from ..readers import Passage, Place, read_text
 from ..reports.records import Finding, SenseRecord
 from ..store.folder import load_model
 from ..typos.repeats import Repeats
+from ..typos.rules.inconsistent import Tally, mixed, tally
+from ..typos.typo import Variants
 from .baseline import Baselines
-from .jobs import Batch, batched, find_senses, findings_by_passage, with_documents
+from .jobs import Batch, batched, find_senses, findings_by_passage, wants_spellings, with_documents
 from .settings import Settings, SettingsFinder
+
+Answer = TypeVar("Answer")
+_Answers = dict[tuple[Callable[[Repeats, Any], Any], Any], Any]  # By a method and its argument.
 
 
 class _Asked(Repeats):
-    """Notes the counts that one paragraph's findings rest on."""
+    """Notes the answers that one paragraph's findings rest on."""
 
     def __init__(self, document: Repeats) -> None:
         self.document = document
-        self.counts: dict[str, int] = {}
+        self.run_variants = document.run_variants
+        self.answers: _Answers = {}
+
+    def _ask(self, method: Callable[[Repeats, Any], Answer], argument: Any) -> Answer:
+        return self.answers.setdefault((method, argument), method(self.document, argument))
 
     def count(self, term: str) -> int:
-        return self.counts.setdefault(term, self.document.count(term))
+        return self._ask(Repeats.count, term)
+
+    def shares_brackets(self, paragraph: str) -> bool:
+        return self._ask(Repeats.shares_brackets, paragraph)
+
+    def variants(self, spelling: tuple[str, str]) -> Variants | None:
+        return self._ask(Repeats.variants, spelling)
 
 
 class _Judged(NamedTuple):
     findings: list[Finding]
-    counts: dict[str, int]
+    answers: _Answers
 
     def holds_in(self, document: Repeats) -> bool:
-        """An edit elsewhere may have made a term a repeated one, or the reverse."""
-        return all(document.count(term) == count for term, count in self.counts.items())
+        """An edit elsewhere may have made a term a repeated one, or closed a bracket."""
+        return all(
+            method(document, argument) == answer for (method, argument), answer in self.answers.items()
+        )
 
 
 class OpenFile:
@@ -46,6 +64,7 @@ class OpenFile:
         self._model: Model | None = None
         self._passages: list[tuple[Passage, Repeats]] = []
         self._judged: dict[str, _Judged] = {}  # By a paragraph's text.
+        self._tallies: dict[str, Tally] = {}  # Likewise.
 
     def check(self, text: str, finder: SettingsFinder) -> None:
         self.findings, self.problem, self._passages = [], None, []
@@ -56,6 +75,8 @@ class OpenFile:
         if settings != self.settings or model is not self._model:
             self.settings, self._model, self._judged = settings, model, {}
         self._passages = list(with_documents(self._read(text)))
+        if wants_spellings(settings):
+            self._count_spellings()
         judged = self._judge()
         self._judged = {passage.text: judged[passage.text, document] for passage, document in self._passages}
         findings = (
@@ -89,6 +110,13 @@ class OpenFile:
             self.problem = str(error).replace(self.name, str(self.path), 1)
         return passages
 
+    def _count_spellings(self) -> None:
+        texts, known = [passage.text for passage, _ in self._passages], self._tallies
+        self._tallies = {text: known[text] if text in known else tally([text]) for text in texts}
+        spellings = mixed(self._tallies[text] for text in texts)
+        for _, document in self._passages:
+            document.run_variants = spellings
+
     def _judge(self) -> dict[tuple[str, Repeats], _Judged]:
         judged, stale = {}, {}
         for passage, document in self._passages:
@@ -100,5 +128,5 @@ class OpenFile:
         batches = batched(stale.values(), self.settings)
         found = (each for batch in batches for each in findings_by_passage(batch))
         for key, findings in zip(stale, found, strict=True):
-            judged[key] = _Judged(findings, stale[key][1].counts)
+            judged[key] = _Judged(findings, stale[key][1].answers)
         return judged

@@ -16,7 +16,7 @@ from ..readers.finding import Patterns
 from ..readers.opening import MB, STDIN, open_bytes, read_lines
 from ..readers.passage import normalize
 from ..reports.rules import NEW_SENSE, TYPO_RULES
-from ..typos.kinds import TypoKind
+from ..typos.kinds import DEFAULT_KINDS, TypoKind
 
 OWN_FILE, SHARED_FILE = "newsense.toml", "pyproject.toml"
 _LARGEST_SETTINGS = 10 * MB
@@ -33,7 +33,7 @@ class Settings:
     new_sense_threshold: float = NEW_SENSE_THRESHOLD
     per_file_ignores: tuple[tuple[str, tuple[str, ...]], ...] = ()  # Patterns, and the kinds that are off.
     targets: tuple[str, ...] | None = None
-    typo_kinds: tuple[str, ...] = tuple(TypoKind)
+    typo_kinds: tuple[str, ...] = DEFAULT_KINDS
     typo_threshold: float | None = None  # The model's own by default.
     file: Path | None = None  # The absolute path of the file that gave these.
 

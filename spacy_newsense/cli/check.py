@@ -69,12 +69,13 @@ def check(
     stdin_filename: StdinFilenameOption = "-",
     workers: WorkersOption = None,
 ) -> None:
-    """Find typos: wrong kanji, and dropped, extra, substituted or swapped characters.
+    """Find typos: wrong kanji, slips of the keyboard, misspellings and faulty punctuation.
 
     Exits with 0 if clean, 1 on findings, and 2 on an error or if none of the paths could be read.
     """
     from ..checking.baseline import Baselines
-    from ..checking.jobs import batches_of, find_typos, name_of, run
+    from ..checking.jobs import batches_of, name_of, wants_spellings
+    from ..checking.jobs import check as check_batches
     from ..checking.settings import SettingsFinder
     from ..readers import Coverage
     from ..reports.terminal import summary
@@ -96,7 +97,8 @@ def check(
     if update_baseline and len(baselines.by_file) < len(set(names)):
         raise InputError(_("--update-baseline needs --baseline FILE, or the `baseline` setting."))
     batches = batches_of(files, finder, stdin_filename, problems.report, coverage)
-    findings = run(find_typos, baselines.seeing(batches), workers)
+    counts_spellings = any(wants_spellings(finder.of(Path(name))) for name in names)
+    findings = check_batches(baselines.seeing(batches), workers, counts_spellings)
     if update_baseline:
         accepted = list(findings)
         tell_unread(coverage, problems, paths)

@@ -61,6 +61,7 @@ def fix(
     """
     from ..checking.baseline import Baselines
     from ..checking.fixing import FileToFix
+    from ..checking.jobs import batches_of, rarer_spellings, wants_spellings
     from ..checking.settings import SettingsFinder
     from ..readers import Coverage
     from ..readers.opening import STDIN
@@ -79,9 +80,12 @@ def fix(
     finder, coverage, problems = new_finder(), Coverage(), Problems()
     files = files_to_check(paths, finder, coverage)
     baselines = Baselines(finder, map(str, files))
+    counted = [file for file in files if wants_spellings(finder.of(file))]
+    # A file that cannot be read is reported in its turn.
+    spellings = rarer_spellings(batches_of(counted, finder, "-", lambda error: None), workers=None)
     outcomes: Counter[Outcome] = Counter()
     for path in files:
-        file = FileToFix(path, finder, baselines, problems.report, coverage, files)
+        file = FileToFix(path, finder, baselines, problems.report, coverage, files, spellings)
         for finding in file.flags():
             try:
                 outcome = _ask_and_act(file, finding)

@@ -66,7 +66,8 @@ TypoKindsOption = Annotated[
     typer.Option(
         "--typo-kind",
         metavar="KIND",
-        help="Only this kind: conversion, dropped, extra, substituted or swapped. May be repeated.",
+        help="Only this kind: conversion, dropped, extra, substituted, swapped, spelling, punctuation, "
+        "or, off by default, usage or inconsistent. May be repeated.",
     ),
 ]
 TypoThresholdOption = Annotated[

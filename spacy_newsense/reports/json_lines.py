@@ -19,7 +19,8 @@ def json_line(value: Any) -> str:
 def finding_line(finding: Finding) -> str:
     values = {"suggestions": finding.suggestions, "score": finding.score, "kind": finding.kind}
     note = {} if finding.is_typo else {"note": finding.rule.id}
-    return json_line({**_place(finding.place), **values, **note})
+    variants = {"variants": finding.variants._asdict()} if finding.variants else {}
+    return json_line({**_place(finding.place), **values, **note, **variants})
 
 
 def sense_line(record: SenseRecord) -> str:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..messages import _
 from ..readers.passage import Passage, Place
 from ..typos.kinds import TypoKind
+from ..typos.typo import Variants
 from .rules import NEW_SENSE, TYPO_RULES, Rule
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ class Finding(NamedTuple):
     suggestions: list[str]
     score: float
     phrase: str  # What `allow` needs to accept this, and little else.
+    variants: Variants | None = None  # The two spellings of an inconsistent word.
 
     @property
     def place(self) -> Place:
@@ -56,7 +58,11 @@ class Finding(NamedTuple):
             return _("{word} is unlike its known uses").format(word=text)
         suggestions = ", ".join(map(shown, self.suggestions[:_MOST_SUGGESTIONS_SHOWN]))
         message = _("{text} → {suggestions} ({kind})")
-        return message.format(text=text, suggestions=suggestions or "?", kind=_(self.rule.title))
+        kind = _(self.rule.title)
+        if self.variants:
+            counts = _("{kind}: {written_count:,} of {written} and {usual_count:,} of {usual}")
+            kind = counts.format(kind=kind, **self.variants._asdict())
+        return message.format(text=text, suggestions=suggestions or "?", kind=kind)
 
 
 def shown(suggestion: str) -> str:

@@ -57,6 +57,11 @@ def norm_of(word: str) -> str:
     return forms[0].norm if forms and all(endings) else word
 
 
+def is_listed(word: str) -> bool:
+    """Whether Sudachi's dictionary has this spelling."""
+    return len(_dictionary().lookup(word)) > 0
+
+
 def parts_of(form: Form) -> list[Form]:
     """What mode A makes of a token of any mode, without reading its context again."""
     listed = unicodedata.normalize("NFKC", form.surface).lower()

@@ -9,3 +9,11 @@ class TypoKind(StrEnum):
     EXTRA = "extra"
     SUBSTITUTED = "substituted"
     SWAPPED = "swapped"
+    SPELLING = "spelling"
+    PUNCTUATION = "punctuation"
+    USAGE = "usage"
+    INCONSISTENT = "inconsistent"
+
+
+# The others are matters of style, which are reported only on request.
+DEFAULT_KINDS = tuple(kind for kind in TypoKind if kind not in (TypoKind.USAGE, TypoKind.INCONSISTENT))

@@ -5,6 +5,15 @@ from typing import NamedTuple
 from .kinds import TypoKind
 
 
+class Variants(NamedTuple):
+    """Two spellings of one word, in their dictionary forms, and how often each is used."""
+
+    written: str
+    written_count: int
+    usual: str
+    usual_count: int
+
+
 class Typo(NamedTuple):
     text: int  # The index of the text.
     first: int  # Positions, inclusive.
@@ -14,3 +23,4 @@ class Typo(NamedTuple):
     kind: TypoKind
     suggestions: list[str]  # Best first. Each replaces the whole span.
     score: float
+    variants: Variants | None = None  # Only for the kind `inconsistent`.
