@@ -24,7 +24,7 @@ TYPO_RULES = {
         (TypoKind.SWAPPED, N_("swapped characters"), N_("Two characters seem to have changed places.")),
         (
             TypoKind.SPELLING,
-            N_("misspelling"),
+            N_("spelling error"),
             N_("Wrong kana or okurigana, a misspelt loanword, or a garbled idiom."),
         ),
         (
@@ -34,7 +34,7 @@ TYPO_RULES = {
         ),
         (
             TypoKind.USAGE,
-            N_("questionable usage"),
+            N_("usage problem"),
             N_("A nonstandard verb form, a misused honorific, or a tautology."),
         ),
         (TypoKind.INCONSISTENT, N_("inconsistent spelling"), N_("The rarer of two spellings of one word.")),
