@@ -28,8 +28,9 @@ from .options import (
 
 if TYPE_CHECKING:
     from ..checking.baseline import Baselines
+    from ..checking.jobs import Batch
     from ..checking.settings import SettingsFinder
-    from ..readers import Coverage
+    from ..readers import Coverage, Passage
     from ..reports.records import Finding
 
 
@@ -38,6 +39,7 @@ class Format(StrEnum):
     JSON = "json"
     SARIF = "sarif"
     GITHUB = "github"
+    HTML = "html"
 
 
 def check(
@@ -50,7 +52,8 @@ def check(
         ),
     ] = None,
     output_format: Annotated[
-        Format, typer.Option("--format", metavar="FORMAT", help="text, json (JSON Lines), sarif or github.")
+        Format,
+        typer.Option("--format", metavar="FORMAT", help="text, json (JSON Lines), sarif, github or html."),
     ] = Format.TEXT,
     allow: AllowOption = None,
     typo_kinds: TypoKindsOption = None,
@@ -97,6 +100,9 @@ def check(
     if update_baseline and len(baselines.by_file) < len(set(names)):
         raise InputError(_("--update-baseline needs --baseline FILE, or the `baseline` setting."))
     batches = batches_of(files, finder, stdin_filename, problems.report, coverage)
+    passages: list[Passage] = []
+    if output_format is Format.HTML:
+        batches = _keeping(batches, passages)
     counts_spellings = any(wants_spellings(finder.of(Path(name))) for name in names)
     findings = check_batches(baselines.seeing(batches), workers, counts_spellings)
     if update_baseline:
@@ -121,7 +127,7 @@ def check(
             summary(read, counts[True], counts[False], baselines.hidden, stale, len(problems)) if read else ""
         )
 
-    for block in _report(output_format, counted(), summed_up, problems, coverage):
+    for block in _report(output_format, counted(), summed_up, problems, coverage, passages):
         print(block)
     if output_format is not Format.JSON and (sentences := summed_up()):
         tell(sentences)
@@ -193,6 +199,7 @@ def _report(
     summed_up: Callable[[], str],
     problems: list[str],
     coverage: "Coverage",
+    passages: list["Passage"],
 ) -> Iterable[str]:
     from ..reports import json_lines, sarif, terminal
 
@@ -206,6 +213,18 @@ def _report(
             return [sarif.log(list(findings), problems, list(coverage.notes()))]
         case Format.GITHUB:
             return _for_github(list(findings), summed_up())
+        case Format.HTML:
+            from ..reports.check_html import check_page
+
+            found = list(findings)
+            return [check_page(passages, found, summed_up(), [*problems, *coverage.notes()]).rstrip()]
+
+
+def _keeping(batches: Iterable["Batch"], passages: list["Passage"]) -> Iterator["Batch"]:
+    """The page shows the text that has no flags too."""
+    for batch in batches:
+        passages += batch.passages
+        yield batch
 
 
 def _for_github(findings: list["Finding"], summary: str) -> Iterator[str]:
