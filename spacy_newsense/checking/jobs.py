@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from ..annotations.annotator import Annotator, Typo, WordUse
+from ..annotations.furigana import Ruby, furigana, tokens_by_text
 from ..annotations.options import Options
+from ..dictionary.entries import Sense
 from ..errors import InputError
 from ..parallel import Workers
 from ..readers import Coverage, Passage, read_batches
@@ -38,6 +40,15 @@ class Batch(NamedTuple):
     passages: list[Passage]
     documents: list[Repeats]  # That of each passage.
     settings: Settings
+
+
+class Glossed(NamedTuple):
+    """A passage with all that a reader is shown of it."""
+
+    passage: Passage
+    uses: list[WordUse]
+    furigana: list[Ruby]
+    listed: dict[int, dict[str, Sense]]  # Today's senses of at least its entries, by number and then by name.
 
 
 def batches_of(
@@ -205,10 +216,7 @@ def find_senses(batch: Batch, explain: bool) -> list[SenseRecord]:
     """In order. A compound or an expression comes before its words."""
     distinct, numbers = _without_copies(batch)
     annotator, contexts = _prepare(distinct)
-    annotations = annotator.annotate(contexts, distinct.documents)
-    found: list[list[WordUse]] = [[] for passage in distinct.passages]
-    for use in annotations.uses:
-        found[use.text].append(use)
+    found = _uses(annotator, contexts, distinct)
 
     def record(passage: Passage, use: WordUse) -> SenseRecord:
         explanation = annotator.explain(contexts, use.position) if explain and use.token_starts else None
@@ -216,6 +224,35 @@ def find_senses(batch: Batch, explain: bool) -> list[SenseRecord]:
 
     pairs = zip(batch.passages, numbers, strict=True)
     return [record(passage, each) for passage, number in pairs for each in found[number]]
+
+
+def gloss(batch: Batch) -> list[Glossed]:
+    distinct, numbers = _without_copies(batch)
+    annotator, contexts = _prepare(distinct)
+    dictionary, found = annotator.model.dictionary, _uses(annotator, contexts, distinct)
+    entries = {use.sense.entry for uses in found for use in uses if use.sense and use.sense.entry}
+    listed = {
+        entry.number: {
+            dictionary.label(entry, number): entry.senses[number - 1] for number in entry.current_senses
+        }
+        for entry in map(dictionary.entry, sorted(entries))
+    }
+    rubies = [
+        furigana(passage.text, tokens, uses, dictionary.entry)
+        for passage, tokens, uses in zip(
+            distinct.passages, tokens_by_text(contexts.tokens), found, strict=True
+        )
+    ]
+    pairs = zip(batch.passages, numbers, strict=True)
+    return [Glossed(passage, found[number], rubies[number], listed) for passage, number in pairs]
+
+
+def _uses(annotator: Annotator, contexts: Contexts, batch: Batch) -> list[list[WordUse]]:
+    """Those of each passage."""
+    found: list[list[WordUse]] = [[] for passage in batch.passages]
+    for use in annotator.annotate(contexts, batch.documents).uses:
+        found[use.text].append(use)
+    return found
 
 
 def _prepare(batch: Batch) -> tuple[Annotator, Contexts]:

@@ -19,6 +19,7 @@ class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
     CSV = "csv"
+    HTML = "html"
 
 
 def senses(
@@ -26,7 +27,10 @@ def senses(
         list[Path],
         typer.Argument(metavar="PATH", readable=False, help="Files, folders, or - for standard input."),
     ],
-    output_format: Annotated[Format, typer.Option("--format", help="json gives JSON Lines.")] = Format.TEXT,
+    output_format: Annotated[
+        Format,
+        typer.Option("--format", help="json gives JSON Lines, and html a page to read, with furigana."),
+    ] = Format.TEXT,
     explain: Annotated[
         bool,
         typer.Option(
@@ -43,13 +47,15 @@ def senses(
     workers: WorkersOption = None,
 ) -> None:
     """Show each word's sense, and how unusual its use is."""
-    from ..checking.jobs import batches_of, find_senses, run
+    from ..checking.jobs import batches_of, find_senses, gloss, run
     from ..checking.settings import SettingsFinder
     from ..readers import Coverage, find_files
     from ..reports import json_lines, senses_csv, terminal
 
-    if explain and output_format is Format.CSV:
-        raise InputError(_("--explain does not fit in CSV. Use --format json."))
+    if explain and output_format in (Format.CSV, Format.HTML):
+        raise InputError(
+            _("--explain does not fit in {format}. Use --format json.").format(format=output_format.name)
+        )
     finder = SettingsFinder(
         config,
         model_path=model,
@@ -59,6 +65,14 @@ def senses(
     coverage, problems = Coverage(), Problems()
     files = find_files(paths, excluded=finder.excludes, included=finder.includes, coverage=coverage)
     batches = batches_of(files, finder, stdin_filename, problems.report, coverage)
+    if output_format is Format.HTML:
+        from ..reports.senses_html import senses_page
+
+        passages = list(run(gloss, batches, workers))
+        tell_unread(coverage, problems, paths)
+        print(senses_page(passages, [*problems, *coverage.notes()]), end="")
+        problems.exit_if_any()
+        return
     records = run(partial(find_senses, explain=explain), batches, workers)
     if output_format is Format.CSV:
         # As bytes, so that no platform rewrites the line ends.
