@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from ..errors import MarkupError
 from ..messages import _
@@ -11,16 +12,18 @@ from .prose import Problems
 from .traced import Traced
 from .wrapping import unwrap
 
-# Japanese prose has none of these, so there is no need to know which one a file uses.
-_SEPARATORS = {".csv": ",;\t", ".tsv": "\t"}
 _IN_QUOTES = '(?:[^"]++|"")*+'
 _DOUBLED_QUOTE = re.compile('""')
+_SAMPLE_LINES = 20  # The commonest separator in these is the file's.
 _LONGEST_RECORD = 1_000_000
 
 
 def read(lines: Iterable[str], name: str) -> Iterator[Passage]:
-    separators = _SEPARATORS[format_suffix(name)]
-    value = re.compile(rf' *+"(?P<quoted>{_IN_QUOTES})(?:"|(?P<open>\Z))|[^{separators}\n]+')
+    rest = iter(lines)
+    first = list(islice(rest, _SAMPLE_LINES))
+    sample = re.sub(f'"{_IN_QUOTES}"', "", "".join(first))
+    separator = "\t" if format_suffix(name) == ".tsv" else max(",;\t", key=sample.count)
+    value = re.compile(rf' *+"(?P<quoted>{_IN_QUOTES})(?:"|(?P<open>\Z))|[^{separator}\n]+')
     problems = Problems()
 
     def passages(record: list[str], first_line: int) -> Iterator[Passage]:
@@ -33,7 +36,7 @@ def read(lines: Iterable[str], name: str) -> Iterator[Passage]:
 
     held: list[str] = []
     number = size = 0
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(chain(first, rest), 1):
         # A line that is held ended inside quotes, so this one begins there.
         is_open = any(each["open"] is not None for each in value.finditer('" ' + line if held else line))
         held.append(line)

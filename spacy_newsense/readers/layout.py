@@ -70,9 +70,10 @@ def lines_of(glyphs: list[Glyph], page: int, box: tuple[float, float, float, flo
     usual = max((1, 1j, -1, -1j), key=directions.__getitem__)
     runs = [each for run in runs for each in _without_crossing(run, usual)]
     pieces = [_line(run, _direction(run, usual), page, box) for run in runs]
+    bases = [piece for piece in pieces if JAPANESE.search(piece.text)]
     lines: list[tuple[Line, list[Glyph]]] = []
     for piece, run in zip(pieces, runs, strict=True):
-        is_text = not _is_annotation(piece, pieces)
+        is_text = not _is_annotation(piece, bases)
         # PDFium shuffles vertical lines that begin at one height.
         recent = lines if piece.direction.imag else lines[-3:]
         line, held = next((each for each in reversed(recent) if _adjoins(each[0], piece)), (None, []))
@@ -168,7 +169,7 @@ def _alike(one: float, other: float) -> bool:
     return max(one, other) < _LEEWAY * min(one, other)
 
 
-def _is_annotation(piece: Line, pieces: list[Line]) -> bool:
+def _is_annotation(piece: Line, bases: list[Line]) -> bool:
     """Small kana beside a line, or a small number raised within it."""
     is_reading = _READING.fullmatch(piece.text)
     if not is_reading and not _NOTE_MARK.fullmatch(piece.text):
@@ -180,8 +181,7 @@ def _is_annotation(piece: Line, pieces: list[Line]) -> bool:
         and base.size / 10 < base.level - piece.level < reach * base.size
         and base.start - base.size < piece.end
         and piece.start < base.end + base.size / 2
-        and JAPANESE.search(base.text)
-        for base in pieces
+        for base in bases
     )
 
 

@@ -19,7 +19,8 @@ _READERS = {"text/plain": plain.read, "text/html": html.read}
 def read(lines: Iterable[str], name: str) -> Iterator[Passage]:
     lines = list(lines)
     yield from plain.read(lines, name)
-    message = email.message_from_string("".join(lines))
+    # A mail that was copied may have spaces in the blank line that ends its headers.
+    message = email.message_from_string("".join("\n" if line.isspace() else line for line in lines).lstrip())
     yield from in_part(Part(N_("subject")), plain.read([_encoded_words(message["Subject"] or "")], name))
     for each in _texts(message):
         encoding = str(each.get("Content-Transfer-Encoding", "")).strip().lower()

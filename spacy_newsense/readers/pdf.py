@@ -23,7 +23,7 @@ MOST_PAGES = 5_000
 _SCAN_SHARE = 0.5  # Of a page, that a picture covers.
 _STAMP = 30  # A scan may have this many characters printed on it, such as a page number.
 # A font that draws two characters alike may give the wrong one for its glyph.
-_CHARACTERS = {
+_CHARACTERS: dict[int, str | int | None] = {
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
     **str.maketrans("⺟⺠⻁⻄⻆⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲⼾⿊", "母民虎西角長青食骨鬼麦黄斉歯竜亀戸黒"),
     **str.maketrans(

@@ -150,7 +150,7 @@ def test_encoded_mail_is_read_once(parts, encoding, charset):
 
 def test_a_mail_may_hold_more_than_its_charset_has(parts):
     body = base64.b64encode("髙橋さんの案です。".encode("cp932")).decode()
-    mail = f"Content-Type: text/plain; charset=Shift_JIS\nContent-Transfer-Encoding: BASE64\n\n{body}"
+    mail = f"Content-Type: text/plain; charset=Shift_JIS\nContent-Transfer-Encoding: BASE64\n \n{body}"
     assert parts("a.eml", mail) == [("body", 1, "髙橋さんの案です。")]
 
 
