@@ -22,7 +22,7 @@ def files_of(paragraphs: Iterable[tuple[Passage, dict[str, Any]]]) -> list[dict[
 
 def _paragraph(passage: Passage) -> dict[str, Any]:
     place = passage.locate(0, 1)
-    where = one_line(str(place.part or place.line))
+    where = one_line(str(place.part)) if place.part else place.line
     return {"text": UNSAFE.sub(" ", passage.text), "where": where, "code": _code_in(passage)}
 
 

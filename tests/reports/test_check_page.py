@@ -6,6 +6,7 @@ import pytest
 
 from spacy_newsense.messages import Language, speaking
 from spacy_newsense.readers import read_text
+from spacy_newsense.readers.passage import Part
 from spacy_newsense.reports.check_html import check_page
 from spacy_newsense.reports.records import Finding
 from spacy_newsense.typos.kinds import TypoKind
@@ -99,6 +100,14 @@ def test_spellings_stand_side_by_side_and_lead_to_their_flags(open_page, width):
     rarer.get_by_role("button").click()
     assert marked(page) == ["サーバー"]
     assert page.locator("main").evaluate("(main) => main.scrollWidth") == width
+
+
+def test_a_slide_is_named_above_its_text(open_page):
+    [passage] = read_text("意外だ", "a.txt")
+    page = open_page(check_page([passage._replace(parts=[Part("slide {name}", 12)])], [], "", []), 400)
+    where, text = page.locator(".where").bounding_box(), page.locator(".text").bounding_box()
+    assert page.locator(".where").inner_text() == "slide 12"
+    assert where["y"] + where["height"] <= text["y"]
 
 
 def test_the_page_speaks_japanese(open_page):

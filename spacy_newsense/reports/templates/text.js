@@ -8,6 +8,7 @@ function drawFiles(draw) {
       const where = paragraph.where === file.paragraphs[index - 1]?.where ? "" : paragraph.where;
       const text = element("p", { className: "text", lang: "ja" });
       paragraph.row = element("div", { className: "paragraph" }, element("span", { className: "where" }, where), text);
+      paragraph.row.classList.toggle("in-part", typeof paragraph.where === "string");
       draw(paragraph, text, slicer(paragraph));
       file.card.append(paragraph.row);
     });
