@@ -34,6 +34,9 @@ def _particles(writing: Writing) -> Iterator[Hit]:
         before, own, after, next_after = map(tokens.form, range(position - 1, position + 3))
         if match[0] == "わ":
             is_particle = own.tag.startswith("助詞") and after.tag.startswith(_BEGINS_A_PHRASE)
+            # Not the okurigana of 加わる, nor the beginning of a name in kana.
+            is_particle &= len(before.surface) > 1 or before.tag == "代名詞"
+            is_particle &= not (after.tag.startswith("名詞") and HIRAGANA.match(after.surface))
         elif match[0] == "え":
             is_particle = after.norm in _MOTION
         else:  # The honorific お is never followed by a verb's own endings.
