@@ -42,7 +42,7 @@ def comment(
     It never replaces the input, or a file that someone has edited. Exits with 0, or with 2 on an error.
     """
     from ..checking.baseline import Baselines
-    from ..checking.jobs import batches_of, find_typos, run
+    from ..checking.jobs import batches_of, check, wants_spellings
     from ..checking.settings import SettingsFinder
     from ..files import write_whole
     from ..readers.formats import obstacle
@@ -70,7 +70,8 @@ def comment(
     with open_bytes(path, str(path), LARGEST_OFFICE_FILE) as stream:
         content = stream.read()
         document = WordDocument(io.BytesIO(content))
-    findings = list(baselines.new(run(find_typos, batches_of([path], finder, "-", problems.report), workers)))
+    batches = batches_of([path], finder, "-", problems.report)
+    findings = list(baselines.new(check(batches, workers, wants_spellings(finder.of(path)))))
     problems.exit_if_any()
     if path.read_bytes() != content:  # The flags' places would be those of another text.
         message = _("{file}: changed by another program meanwhile, so it is left as it is. Run again.")

@@ -29,7 +29,8 @@ def find(writing: Writing) -> Iterator[Hit]:
 def _doubled(writing: Writing) -> Iterator[Hit]:
     text = writing.text
     for match in _DOUBLED.finditer(text):
-        (first, second), start = match[0], match.start()
+        start = match.start()
+        first, second = text[start], text[start + 1]
         if first in "。．！？" and second in "、，," and not "ぁ" <= text[start - 1] <= "ゖ":
             continue  # The end of a name or of a bracketed example.
         if second == "." and text[match.end()] in "/*":

@@ -106,7 +106,8 @@ def table(*names: str) -> Table:
 
 def _slots(columns: list[Ints]) -> list[Ints]:
     """The hashes of the first letter of some strings, of their first two, and so on."""
-    hashes, slots = np.ones_like(columns[0]), []
+    hashes = np.ones_like(columns[0])
+    slots: list[Ints] = []
     for column in columns:
         hashes = (hashes + column) * _MULTIPLIER
         hashes ^= hashes >> 15
