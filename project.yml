@@ -67,6 +67,7 @@ workflows:
     - evaluate-entries
     - evaluate-expressions
     - evaluate-hidden-senses
+    - evaluate-added-senses
     - evaluate-thesauri
     - evaluate-new-senses
     - evaluate-new-sense-clues
@@ -212,6 +213,13 @@ commands:
         --seed ${vars.seed}
         --k ${vars.k} --top ${vars.top} --threshold ${vars.threshold}
 
+  - name: evaluate-added-senses
+    help: Whether the senses that JMdict added since 2020 are found again among real uses
+    script:
+      - >-
+        python -m training.steps "${vars.build}" training.evaluation.added_senses "${vars.data}" "${vars.build}"
+        --k ${vars.k} --top ${vars.top} --threshold ${vars.threshold} --seed ${vars.seed}
+
   - name: evaluate-thesauri
     help: Paper 2's tables
     script:
@@ -247,12 +255,12 @@ commands:
       - python -m training.evaluation.textlint "${vars.data}" "${vars.build}"
 
   - name: evaluate-discovery
-    help: The senses that `newsense discover` ranks highest in unseen text
+    help: The senses that `newsense discover` ranks highest in two reported diaries
     script:
       - python -m training.steps "${vars.build}" training.evaluation.discovery "${vars.data}" "${vars.build}"
 
   - name: evaluate-planted-changes
-    help: Whether `discover --against` finds changes planted in unseen text
+    help: Whether `discover --against` finds changes planted in the reported sources
     script:
       - python -m training.steps "${vars.build}" training.evaluation.planted_changes "${vars.data}" "${vars.build}"
 

@@ -84,6 +84,9 @@ def discover(
         bool, typer.Option("--force", help="Let the output replace an input or an edited file.")
     ] = False,
     method: Annotated[Method, typer.Option(help="paper applies paper 1's own rule.")] = Method.DEFAULT,
+    unlisted: Annotated[
+        bool, typer.Option("--unlisted", help="Only uses that fit none of the dictionary's senses.")
+    ] = False,
     min_uses: Annotated[int, typer.Option(min=1, metavar="N", help="Leave out words with fewer uses.")] = 5,
     model: ModelOption = None,
     config: ConfigOption = None,
@@ -122,6 +125,7 @@ def discover(
             against=against or None,
             model_path=model,
             method=method.value,
+            unlisted=unlisted,
             top=search.TOP if top is None else top or None,
             new_words=new_words,
             min_uses=min_uses,

@@ -52,9 +52,10 @@ class Group(Side):
 
     scattered: bool  # True for the last group of a word, if it holds the uses that fit no other.
     context_words: list[str]  # The most typical first.
-    used_like: list[str]  # The words that these contexts expect, likeliest first.
-    senses: list[Sense]  # The word's known senses, nearest first.
+    used_like: list[str]  # Other words that are used in this way, the most alike first.
+    senses: list[Sense]  # The entry's senses, nearest first.
     against: Side | None = None  # In the corpus that this one is compared with.
+    in_dictionary: bool = True  # False if most of its uses fit none of JMdict's senses.
 
     @property
     def sides(self) -> list[Side]:
@@ -63,17 +64,18 @@ class Group(Side):
 
 @dataclass(frozen=True)
 class Finding:
-    word: str  # Sudachi's normalised form.
+    word: str  # Its dictionary form, as the corpus usually spells it.
     spellings: list[str]  # Its other spellings and its readings.
     score: float
     uses: int
     unusual: int  # How many of the uses are unusual. An estimate when the word had to be sampled.
-    known: bool  # Whether the model, or the other corpus, has uses of the word to compare with.
+    known: bool  # Whether JMdict or the user's model has the word, or in a comparison the other corpus.
     groups: list[Group]
     ordinary: list[Example]  # A few of the uses that are in no group, for comparison.
     known_points: list[Point]  # The model's known uses in the word's plot.
     against_uses: int | None = None
     reading: str = ""  # In kana. The report sorts by it.
+    entry: int | None = None  # JMdict's number.
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,7 @@ class Discovery:
     paths: tuple[str, ...] = ()  # As they were given.
     against_paths: tuple[str, ...] = ()
     min_uses: int = 1
+    unlisted: bool = False  # Only uses that fit none of the dictionary's senses were searched for.
 
     @property
     def listed(self) -> list[Finding]:

@@ -1,4 +1,4 @@
-"""Groups uses by the resemblance of their contexts, and lays them out on a plane."""
+"""Groups uses by the resemblance of their vectors, and lays them out on a plane."""
 
 import numpy as np
 
@@ -8,8 +8,9 @@ _MOST_GROUPS = 3
 _FEWEST_MEMBERS = 3
 _SMALLEST_SHARE = 0.1
 # Mean cosines: between clusters that merge, and between a use left over and the group that takes it in.
-_ALIKE = 0.05
-_AKIN = 0.03
+# Labelled uses of one sense have about 0.4, and those of two senses of a word about 0.25.
+_ALIKE = 0.25
+_AKIN = 0.2
 _SOMEWHAT_UNUSUAL = 0.7
 _FAR_NEARER = 0.12
 

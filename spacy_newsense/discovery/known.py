@@ -1,35 +1,34 @@
-"""What a model knows of a word: from general prose, and from what a user has trained it on."""
+"""The uses of an entry that the model has learnt from, which a corpus's uses are compared with."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Ints, expand_ranges
-from ..model import Model
+from ..senses.classifier import SenseModel
+from ..senses.encoder import LENGTH
 from ..senses.inventory import Register
-from ..senses.keys import sense_key
-from ..senses.uses import WORDS
-from ..text.corpus_statistics import CorpusStatistics
-from ..thesaurus.background import Background
-
-_NEIGHBOUR_WEIGHTS = np.array([3, 2, 2, 3, 2, 2, 2], dtype=np.float32)
+from ..senses.keys import UNLISTED, number_of, sense_key
 
 
-def corpora_of(model: Model) -> list[Background | CorpusStatistics]:
-    """General prose first."""
-    return [model.background, *filter(None, [model.corpus])]
+class KnownUses(NamedTuple):
+    centres: Floats  # (senses, dimensions) These and the vectors have length 1.
+    vectors: Floats  # (kept uses, dimensions)
+    features: Ints  # (kept uses, COLUMNS)
+    senses: Ints  # (kept uses,) An index into `centres`.
 
 
-def known_rows(model: Model, word: str) -> Ints:
-    """The context words of the kept uses of the word's ordinary senses, as rows of the word vectors."""
-    inventory, labelled = model.senses.inventory, model.senses.labelled
-    entries = np.array([entry.number for entry in model.dictionary.written(word)], dtype=int)
-    senses = expand_ranges(
-        *(inventory.keys.searchsorted(sense_key(each, 0)) for each in (entries, entries + 1))
-    )[1]
-    rows = inventory.described[senses[~inventory.are(Register.MARKED, senses)]]
-    return labelled.features[WORDS, expand_ranges(labelled.starts[rows], labelled.starts[rows + 1])[1]].T
-
-
-def vectors_of(model: Model, rows: Ints) -> Floats:
-    """The direction of each use's context, or zero."""
-    sums = (_NEIGHBOUR_WEIGHTS @ model.lexicon.vectors.matrix[rows]).astype(np.float64)
-    return sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1)
+def known_uses(model: SenseModel, entry: int, *, unlisted: bool) -> KnownUses:
+    """Those of its ordinary senses, or in a search for `unlisted` senses of all the listed ones."""
+    inventory, labelled = model.inventory, model.labelled
+    bounds = np.array([sense_key(entry, 0), sense_key(entry + 1, 0)], dtype=inventory.keys.dtype)
+    senses = np.arange(*inventory.keys.searchsorted(bounds))
+    is_new = inventory.are(Register.MARKED, senses)
+    if unlisted or is_new.all():
+        is_new = number_of(inventory.keys[senses]) == UNLISTED
+    rows = inventory.described[senses[~is_new]]
+    rows = rows[rows > 0]
+    owners, kept = expand_ranges(labelled.starts[rows], labelled.starts[rows + 1])
+    return KnownUses(
+        labelled.centres[rows] / LENGTH, labelled.vectors[kept] / LENGTH, labelled.features[:, kept].T, owners
+    )

@@ -5,38 +5,40 @@ import numpy as np
 from ..arrays import Ints
 from ..model import Model
 from ..papers import detect_new_senses
-from ..text.lexicon import WordVectors
-from ..text.neighbours import PARTNER
-from .known import known_rows
+from ..senses.uses import WORDS
+from .known import known_uses
 from .sample import Sample
 from .survey import Survey
-from .verdicts import Verdict
+from .word_scores import WordScore
 
 _MOST_USES = 100
 
 
-def judge_by_paper(
-    words: list[str], survey: Survey, model: Model, other: Survey | None = None
-) -> dict[str, Verdict]:
-    """The labelled uses are the model's, or those of the `other` corpus."""
+def score_by_paper(
+    words: list[int], survey: Survey, model: Model, other: Survey | None = None
+) -> dict[int, WordScore]:
+    """The labelled uses are the model's, or those of the `other` corpus as if they had one sense."""
 
-    def labelled(word: str) -> Ints:
+    def score(word: int) -> WordScore:
+        sample = survey.sample(word)
         if other is None:
-            return known_rows(model, word)
-        return other.sample(word).rows["context"][_drawn(other.sample(word))]
+            known = known_uses(model.senses, sample.entry, unlisted=survey.unlisted)
+            return _score(sample, known.features, known.senses, known=sample.is_known)
+        labelled = other.sample(word).rows["features"][_drawn(other.sample(word))]
+        return _score(sample, labelled, np.zeros(len(labelled), dtype=int), known=len(labelled) > 0)
 
-    return {word: _judge(survey.sample(word), labelled(word), model.lexicon.vectors) for word in words}
+    return {word: score(word) for word in words}
 
 
-def _judge(sample: Sample, labelled: Ints, vectors: WordVectors) -> Verdict:
+def _score(sample: Sample, labelled: Ints, senses: Ints, *, known: bool) -> WordScore:
     if len(labelled) == 0:
-        return Verdict(0.0, known=False)
+        return WordScore(0.0, known)
     tested = _drawn(sample)
-    test = _features(sample.rows["context"][tested], vectors)
-    detection = detect_new_senses(_features(labelled, vectors), ["known"] * len(labelled), test)
+    test = _as_sets(sample.rows["features"][tested])
+    detection = detect_new_senses(_as_sets(labelled), senses.tolist(), test)
     flagged = np.zeros(len(sample.rows), dtype=bool)
     flagged[tested] = detection.new_senses
-    return Verdict(float(detection.ranking.max()), known=True, flagged=flagged)
+    return WordScore(float(detection.ranking.max()), known, flagged)
 
 
 def _drawn(sample: Sample) -> Ints:
@@ -44,10 +46,9 @@ def _drawn(sample: Sample) -> Ints:
     return np.argsort(sample.rows["phrase"], kind="stable")[:_MOST_USES]
 
 
-def _features(rows: Ints, vectors: WordVectors) -> list[set[str]]:
-    """The paper's features, as far as a model stores them: the word, its context words and their classes."""
-    rows = rows[:, :PARTNER]
+def _as_sets(features: Ints) -> list[set[str]]:
+    """Each kind of feature has its own range of numbers, apart from the context words."""
     return [
-        {"e0", *(f"e6={row}" for row in words if row), *(f"e7={each}" for each in classes if each)}
-        for words, classes in zip(rows.tolist(), vectors.fine_classes[rows].tolist(), strict=True)
+        {f"e6={each}" for each in row[WORDS] if each} | {str(each) for each in row[WORDS.stop :] if each}
+        for row in features.tolist()
     ]

@@ -5,56 +5,90 @@ the rows with the lowest hashes: a random sample, and yet the same however the c
 are sampled apart from the others, so that a rare sense of a frequent word survives.
 """
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..annotations.reading import Reading
 from ..arrays import Bools, Floats, Ints, Keys, groups_of, keys_of, logistic, mix
-from ..novelty.judge import Scores
+from ..model import Model
+from ..novelty.unlisted import unlisted_log_odds
+from ..senses.encoder import LENGTH
+from ..senses.keys import MOST_SENSES
+from ..senses.uses import COLUMNS, WORDS, describe
 from ..text.context import Contexts, Trait
 from ..text.neighbours import NEIGHBOURS, neighbours_of
-from ..text.network import in_steps
+from .words import NO_UNIT, FiledUses, filed_uses, spellings_of
 
 UNUSUAL_SCORE = 0.95
+UNLISTED_SCORE = 0.995
 ROWS_KEPT = 150  # Of a word's unusual uses, and again of its others.
-EXPECTED_DIMENSIONS = 96
+CHANCE_STEPS = 255
 
 Rows = NDArray[Any]
-_ROW = np.dtype(
-    [
+_HASHES = 2.0**64
+_OLD_SPELLINGS = keys_of(["つ", "つて", "つた", "たつ"])
+
+
+def blank_rows(model: Model, count: int = 0) -> Rows:
+    fields = [
         ("unusual", np.bool_),
         ("phrase", np.uint64),  # A hash of the compound, or else of the context words.
         ("variant", np.uint32),  # A hash of the rest. The use with the lowest stands for its phrase.
         ("repeats", np.uint32),
         ("doubtful", np.bool_),  # The tokenizer may well have mistaken it for this word.
-        ("score", np.float32),  # NaN where the model gives none.
-        ("log_odds", np.float32),  # That it has a new sense. NaN likewise.
-        ("misfit", np.float32),  # The log odds that the context is another word's. NaN likewise.
+        ("normalised", np.uint64),  # The key of Sudachi's normalised form.
+        ("traits", np.uint16),
+        ("score", np.float32),  # Its `new_sense_score`, or NaN.
+        ("log_odds", np.float32),  # That it has a sense of the kind that is searched for. NaN likewise.
+        ("unlisted", np.bool_),  # It fits none of the dictionary's senses.
+        ("senses", np.uint8, MOST_SENSES),  # The chance of each by its number, in CHANCE_STEPS.
+        ("generative", np.float32),  # The generative model's surprise. NaN likewise.
         ("fit", np.float32),  # How well the context network finds that the word fits.
-        ("context", np.uint16, NEIGHBOURS),  # Rows of word vectors.
-        ("expected", np.int8, EXPECTED_DIMENSIONS),  # What the context network expects there.
+        ("vector", np.int8, model.senses.labelled.centres.shape[1]),
+        ("features", np.uint16, COLUMNS),
+        ("neighbours", np.uint64, NEIGHBOURS),  # The context words, or 0 for any that is not filed.
         ("document", np.uint32),
         ("depth", np.int64),  # The characters of the document before the passage.
         ("passage", np.int64),
         ("start", np.uint16),
         ("end", np.uint16),
     ]
-)
-_HASHES = 2.0**64
-_OLD_SPELLINGS = keys_of(["つ", "つて", "つた", "たつ"])
+    return np.zeros(count, fields)  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True, slots=True)
 class Sample:
-    uses: int  # Both counts are exact.
+    entry: int  # JMdict's number, or 0.
+    is_known: bool  # It has an entry, or the user has trained the model on it.
+    spellings: Counter[str]  # The counts are all exact.
     unusual_uses: int
     rows: Rows  # Sorted by `unusual` and `phrase`.
 
+    @property
+    def uses(self) -> int:
+        return self.spellings.total()
+
+    @property
+    def normalised(self) -> int:
+        """The key of its commonest normalised form, by which the model counts words."""
+        return Counter(self.rows["normalised"].tolist()).most_common(1)[0][0]
+
+    @property
+    def is_light(self) -> bool:
+        return bool((self.rows["traits"] & Trait.TOPICAL.value == 0).mean() > 0.5)
+
     def merged(self, other: "Sample") -> "Sample":
-        rows = _trimmed(np.concatenate([self.rows, other.rows], dtype=_ROW))
-        return Sample(self.uses + other.uses, self.unusual_uses + other.unusual_uses, rows)
+        return Sample(
+            self.entry,
+            self.is_known or other.is_known,
+            self.spellings + other.spellings,
+            self.unusual_uses + other.unusual_uses,
+            _trimmed(np.concatenate([self.rows, other.rows], dtype=self.rows.dtype)),
+        )
 
     def phrases(self) -> Floats:
         """How many distinct phrases of the corpus each row stands for."""
@@ -84,40 +118,70 @@ class Sample:
         return [(unusual, self.unusual_uses), (~unusual, self.uses - self.unusual_uses)]
 
 
-NO_USES = Sample(0, 0, np.zeros(0, _ROW))
+def vectors_of(rows: Rows) -> Floats:
+    """Each about 1 long."""
+    return rows["vector"] / LENGTH
 
 
-def chances_of(rows: Rows, support: float = 0.0) -> Floats:
-    """That each use has a new sense, with `support` added to its log-odds. 0 where it has no score."""
-    return np.nan_to_num(logistic(rows["log_odds"].astype(np.float64) + support))
+def chances_of(rows: Rows, added: float = 0.0) -> Floats:
+    """That each use has a new sense, with something `added` to its log odds. 0 where it has no score."""
+    return np.nan_to_num(logistic(rows["log_odds"].astype(np.float64) + added))
 
 
-def samples_of(contexts: Contexts, positions: Ints, scores: Scores) -> dict[str, Sample]:
-    """By normalised form. A row's `passage` is the number of its text."""
+def samples_of(model: Model, contexts: Contexts, reading: Reading, *, unlisted: bool) -> dict[int, Sample]:
+    """By word. A row's `passage` is the number of its text."""
+    uses = filed_uses(contexts, reading, model.senses.inventory)
+    rows = blank_rows(model, len(uses.head))
+    _fill_in_description(rows, model, contexts, reading, uses)
+    _fill_in_scores(rows, model, reading, uses, unlisted=unlisted)
+    _fill_in_place(rows, contexts, uses)
+    spellings, samples = spellings_of(contexts, uses), {}
+    for own in groups_of(uses.word):
+        word, entry = int(uses.word[own[0]]), int(uses.entry[own[0]])
+        is_known, unusual = bool(uses.unit[own].max() != NO_UNIT), int(rows["unusual"][own].sum())
+        samples[word] = Sample(entry, is_known, spellings[word], unusual, _trimmed(rows[own]))
+    return samples
+
+
+def _fill_in_description(
+    rows: Rows, model: Model, contexts: Contexts, reading: Reading, uses: FiledUses
+) -> None:
+    is_read = uses.unit != NO_UNIT
+    units, unread = uses.unit[is_read], uses.head[~is_read]
+    rows["features"][is_read], rows["vector"][is_read] = reading.uses.features[units], reading.vectors[units]
+    others = describe(contexts, unread, unread, unread)
+    rows["features"][~is_read] = others.features
+    rows["vector"][~is_read] = model.senses.encoder.encode(others, model.lexicon.vectors)
+    words = np.zeros(len(contexts.tokens), dtype=np.uint64)
+    words[uses.head] = uses.word
+    rows["neighbours"] = words[neighbours_of(contexts, uses.head)]
+    rows["normalised"], rows["traits"] = contexts.word[uses.head], contexts.traits[uses.head]
+    rows["fit"] = contexts.expectations.fit[uses.head]
+
+
+def _fill_in_scores(rows: Rows, model: Model, reading: Reading, uses: FiledUses, *, unlisted: bool) -> None:
+    novelty, scores = model.novelty, reading.scores
+    new = np.where(reading.in_idiom, np.nan, scores.log_odds)
+    beyond_listed = unlisted_log_odds(novelty, model.senses, reading.choices, reading.features, new)
+    is_unlisted = uses.of_units(novelty.score_of(beyond_listed)) >= UNLISTED_SCORE
+    rows["score"], rows["generative"] = uses.of_units(scores.score), uses.of_units(scores.generative)
+    rows["log_odds"] = uses.of_units(beyond_listed if unlisted else new)
+    rows["unusual"] = is_unlisted if unlisted else uses.of_units(novelty.score_of(new)) >= UNUSUAL_SCORE
+    rows["unlisted"] = is_unlisted | (uses.entry == 0)
+    rows["senses"] = np.rint(uses.senses * CHANCE_STEPS)
+
+
+def _fill_in_place(rows: Rows, contexts: Contexts, uses: FiledUses) -> None:
     tokens = contexts.tokens
     lengths = np.array([len(form.surface) for form in tokens.forms])[tokens.form_ids]
-    rows = np.zeros(len(positions), _ROW)
-    rows["score"], rows["log_odds"] = scores.score, scores.log_odds
-    rows["misfit"] = scores.generative
-    rows["unusual"] = scores.score >= UNUSUAL_SCORE
-    rows["doubtful"] = _doubtful(contexts, positions, lengths)
-    rows["context"] = contexts.row[neighbours_of(contexts, positions)]
-    rows["fit"] = contexts.expectations.fit[positions]
-    rows["expected"] = in_steps(contexts.expectations.expected[positions])
-    context = mix(contexts.word[positions], *rows["context"].T, 0)
-    rows["phrase"] = _phrases(contexts, positions, context)
-    variant = mix(context, contexts.surface[positions], rows["score"].view(np.uint32), 0)
+    rows["doubtful"] = _doubtful(contexts, uses.head, lengths) & (uses.first == uses.last)
+    context = mix(uses.word, *rows["features"][:, WORDS].T, 0)
+    rows["phrase"] = _phrases(contexts, uses, context)
+    variant = mix(context, contexts.surface[uses.head], rows["score"].view(np.uint32), 0)
     rows["variant"] = variant >> np.uint64(32)
     rows["repeats"] = 1
-    rows["passage"] = tokens.text_of(positions)
-    rows["start"] = tokens.starts[positions]
-    rows["end"] = tokens.starts[positions] + lengths[positions]
-    return {
-        tokens.form(positions[own[0]]).norm: Sample(
-            len(own), int(rows["unusual"][own].sum()), _trimmed(rows[own])
-        )
-        for own in groups_of(contexts.word[positions])
-    }
+    rows["passage"] = tokens.text_of(uses.head)
+    rows["start"], rows["end"] = tokens.starts[uses.first], tokens.starts[uses.last] + lengths[uses.last]
 
 
 def _doubtful(contexts: Contexts, positions: Ints, lengths: Ints) -> Bools:
@@ -140,13 +204,13 @@ def _doubtful(contexts: Contexts, positions: Ints, lengths: Ints) -> Bools:
     )
 
 
-def _phrases(contexts: Contexts, positions: Ints, context: Keys) -> Keys:
+def _phrases(contexts: Contexts, uses: FiledUses, context: Keys) -> Keys:
     nominal = contexts.has(Trait.NOUN | Trait.AFFIX) & contexts.has(Trait.JAPANESE)
     # All numbers count as one word.
     part = np.where(contexts.has(Trait.NUMBER), contexts.tag, np.where(nominal, contexts.word, 0))
-    before, after = part[contexts.beside(positions, -1)], part[contexts.beside(positions, 1)]
-    in_compound = nominal[positions] & ((before > 0) | (after > 0))
-    return np.where(in_compound, mix(contexts.word[positions], before, after, 0), context)
+    before, after = part[contexts.beside(uses.first, -1)], part[contexts.beside(uses.last, 1)]
+    in_compound = nominal[uses.head] & ((before > 0) | (after > 0))
+    return np.where(in_compound, mix(uses.word, before, after, 0), context)
 
 
 def _trimmed(rows: Rows) -> Rows:

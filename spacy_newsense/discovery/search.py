@@ -1,4 +1,4 @@
-"""Discovery from end to end: survey the corpus, judge each word, and describe the best."""
+"""Discovery from end to end: survey the corpus, score each word, and describe the best."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -8,19 +8,23 @@ from tempfile import TemporaryFile
 
 from threadpoolctl import threadpool_limits
 
+from ..dictionary.search import search
 from ..errors import InputError, fail
 from ..messages import _
+from ..model import Model
 from ..parallel import Workers
 from ..readers import Coverage, find_files, read_batches
 from ..readers.finding import Location, paths_of
 from ..store.folder import load_model
-from .comparison import judge_by_comparison
-from .describing import Describer
+from .comparison import score_by_comparison
+from .describing import Describer, unlisted_rows
 from .findings import Discovery, Finding, Method
-from .paper_rule import judge_by_paper
-from .ranking import judge_by_evidence
+from .paper_rule import score_by_paper
+from .ranking import score_by_new_uses
+from .sample import Sample
 from .survey import SHARD_CHARACTERS, Survey
-from .verdicts import best_first
+from .word_scores import WordScore, best_first
+from .words import usual_spelling
 
 TOP = 50
 NEW_WORDS = 20
@@ -33,6 +37,7 @@ def discover(
     against: Location | Iterable[Location] | None = None,
     model_path: Location | None = None,
     method: Method | str = Method.DEFAULT,
+    unlisted: bool = False,
     top: int | None = TOP,
     new_words: int | None = NEW_WORDS,
     min_uses: int = MIN_USES,
@@ -49,6 +54,7 @@ def discover(
 
     They are compared with general Japanese, or else with the files or folders `against`. Every word with
     `min_uses` uses is scored. The `top` known words and the best `new_words` are described (None: all).
+    With `unlisted`, only uses that fit none of the dictionary's senses are ranked and grouped.
     The work is shared among `workers` processes (None: one a core), or the workers of the Dask `scheduler`.
     An unreadable file raises InputError, unless `on_error` takes it, in which case the others are read.
     """
@@ -66,7 +72,7 @@ def discover(
         surveys: list[Survey] = []
         for files in corpora:
             before = sum(each.documents.characters for each in surveys)
-            surveys.append(Survey(spool))
+            surveys.append(Survey(model, spool, unlisted=unlisted))
             shards = read_batches(files, SHARD_CHARACTERS, on_error, stdin_name=stdin_name, coverage=coverage)
             for characters in surveys[-1].read(shards, folder, Workers(workers, scheduler)):
                 on_progress(_("Read {count:,} characters").format(count=before + characters))
@@ -75,19 +81,19 @@ def discover(
             raise InputError(_("The corpus to compare with has no Japanese text."))
 
         on_progress(_("Ranking the words"))
-        words = survey.words_with(min_uses)
+        words = _words_to_score(survey, model, min_uses)
         if method == Method.PAPER:
-            verdicts = judge_by_paper(words, survey, model, other)
+            scores = score_by_paper(words, survey, model, other)
         elif other is not None:
-            verdicts = judge_by_comparison(words, survey, other, model, min_uses)
+            scores = score_by_comparison(words, survey, other, min_uses)
         else:
-            verdicts = judge_by_evidence(words, survey, model)
-        known, new = best_first(verdicts)
-        listed = known[:top] + new[:new_words]
+            scores = score_by_new_uses(words, survey, model)
+        known, new = best_first(scores)
+        listed = _listable(known, survey, scores)[:top] + _listable(new, survey, scores)[:new_words]
         describer = Describer(model, surveys)
         findings: list[Finding] = []
         for word in listed:
-            findings.append(describer.finding(word, verdicts[word]))
+            findings.append(describer.finding(word, scores[word]))
             message = _("Described {count:,} of {total:,} words")
             on_progress(message.format(count=len(findings), total=len(listed)))
     return Discovery(
@@ -102,7 +108,23 @@ def discover(
         paths=tuple(map(str, given[0])),
         against_paths=() if against is None else tuple(map(str, given[1])),
         min_uses=min_uses,
+        unlisted=unlisted,
     )
+
+
+def _words_to_score(survey: Survey, model: Model, min_uses: int) -> list[int]:
+    """A mere form of an entry, which the model read in pieces (ご自分, 寒さ), is no new word."""
+
+    def is_a_form(sample: Sample) -> bool:
+        return not sample.is_known and bool(search(model.dictionary, usual_spelling(sample.spellings, None)))
+
+    return [word for word in survey.words_with(min_uses) if not is_a_form(survey.sample(word))]
+
+
+def _listable(words: list[int], survey: Survey, scores: dict[int, WordScore]) -> list[int]:
+    if not survey.unlisted:
+        return words
+    return [word for word in words if unlisted_rows(survey.sample(word).rows, scores[word]).any()]
 
 
 def _check(method: Method | str, top: int | None, new_words: int | None, min_uses: int) -> None:

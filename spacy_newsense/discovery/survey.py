@@ -2,7 +2,7 @@
 
 import io
 import pickle
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from pathlib import Path
@@ -11,14 +11,13 @@ from typing import IO
 import numpy as np
 
 from ..annotations.reading import read
-from ..entries.units import holding
-from ..novelty.judge import Scores
+from ..model import Model
 from ..parallel import Workers
 from ..readers import Passage
 from ..store.folder import load_model
 from ..text.tokenizer import tokenize
 from .documents import Documents
-from .sample import NO_USES, Sample, samples_of
+from .sample import Sample, blank_rows, samples_of
 
 SHARD_CHARACTERS = 200_000
 
@@ -26,11 +25,13 @@ SHARD_CHARACTERS = 200_000
 class Survey:
     """The samples stay in memory, and the passages that they point to go to `spool`, a temporary file."""
 
-    def __init__(self, spool: IO[bytes]) -> None:
-        self.samples: dict[str, Sample] = {}
+    def __init__(self, model: Model, spool: IO[bytes], *, unlisted: bool = False) -> None:
+        self.unlisted = unlisted  # Only uses that fit none of the dictionary's senses are searched for.
+        self.samples: dict[int, Sample] = {}
         self.documents = Documents()
         self.total_uses = 0
         self._spool = spool
+        self._no_uses = Sample(0, False, Counter(), 0, blank_rows(model))
 
     def read(
         self, shards: Iterable[list[Passage]], model_path: Path | None, workers: Workers
@@ -43,14 +44,14 @@ class Survey:
                 waiting.append(passages)
                 yield [passage.text for passage in passages]
 
-        for samples in workers.map(partial(_sample_shard, model_path), texts()):
+        for samples in workers.map(partial(_sample_shard, model_path, self.unlisted), texts()):
             self._add(waiting.popleft(), samples)
             yield self.documents.characters
 
-    def sample(self, word: str) -> Sample:
-        return self.samples.get(word, NO_USES)
+    def sample(self, word: int) -> Sample:
+        return self.samples.get(word, self._no_uses)
 
-    def words_with(self, min_uses: int) -> list[str]:
+    def words_with(self, min_uses: int) -> list[int]:
         """Sorted, so that sums over the words are rounded alike however the corpus was cut."""
         return sorted(word for word, sample in self.samples.items() if sample.uses >= min_uses)
 
@@ -58,7 +59,7 @@ class Survey:
         self._spool.seek(offset)
         return pickle.load(self._spool)
 
-    def _add(self, passages: list[Passage], samples: dict[str, Sample]) -> None:
+    def _add(self, passages: list[Passage], samples: dict[int, Sample]) -> None:
         @cache
         def offset_of(number: int) -> int:
             offset = self._spool.tell()
@@ -80,10 +81,7 @@ class Survey:
             self.total_uses += sample.uses
 
 
-def _sample_shard(model_path: Path | None, texts: list[str]) -> dict[str, Sample]:
+def _sample_shard(model_path: Path | None, unlisted: bool, texts: list[str]) -> dict[int, Sample]:
     model = load_model(model_path)
     contexts = model.contexts(tokenize(texts))
-    reading = read(model, contexts)
-    units = holding(reading.units, len(contexts.tokens))[contexts.targets]
-    scores = Scores._make(np.append(values, np.nan)[units] for values in reading.scores)
-    return samples_of(contexts, contexts.targets, scores)
+    return samples_of(model, contexts, read(model, contexts), unlisted=unlisted)

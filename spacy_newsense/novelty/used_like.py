@@ -1,13 +1,24 @@
-"""The words that a use's context expects, which say what the word is used like."""
+"""What a word is used like: the words that its context expects, or whose own uses resemble its uses."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
-from ..arrays import Ints
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..dictionary.packed import PackedDictionary
+from ..senses.classifier import SenseModel
+from ..senses.encoder import LENGTH, in_whole_numbers
+from ..senses.inventory import Register
+from ..senses.keys import UNLISTED, entry_of, number_of
 from ..text.context import Contexts, Trait, traits_of
 from ..text.network import Network
 from ..text.tokenizer import tokenize
 
 _CANDIDATES = 60
+_CANDIDATE_SENSES = 300
+_FEWEST_USES = 5  # Of a sense whose centre is sure enough.
+_SUPPORT_WEIGHT = 0.02  # In cosines, for the log of its uses. A familiar word says more to the reader.
 _PARTS_OF_SPEECH = (
     Trait.NOUN | Trait.VERB | Trait.ADJECTIVE | Trait.NAME | Trait.TOPICAL | Trait.JAPANESE
 ).value
@@ -17,12 +28,40 @@ def used_like(network: Network, contexts: Contexts, positions: Ints, count: int 
     """For some uses of one word: other words of its part of speech, in normalised form, likeliest first."""
     expected = contexts.expectations.expected[positions].mean(axis=0, keepdims=True)
     own = contexts.tokens.form(int(positions[0]))
-    wanted = traits_of(own) & _PARTS_OF_SPEECH | Trait.TOPICAL.value
+    wanted = part_of_speech(traits_of(own))
     words = (network.words[each] for each in network.expected_words(expected, _CANDIDATES)[0].tolist())
-    return [word for word in words if word != own.norm and _part_of_speech(word) == wanted][:count]
+    return [word for word in words if word != own.norm and _part_of_speech_of(word) == wanted][:count]
+
+
+def words_used_like(
+    model: SenseModel, dictionary: PackedDictionary, direction: Floats, wanted: int
+) -> Iterator[tuple[int, str]]:
+    """The entries and headwords of the senses that lie nearest to an encoded use, or to a mean of some.
+
+    Unlike the context network's guesses, these owe little to a verb's conjugation or to its frequency.
+    """
+    inventory, labelled = model.inventory, model.labelled
+    senses = inventory.described.nonzero()[0]
+    cosines = np.einsum("ij,j->i", labelled.centres, in_whole_numbers(direction[None])[0]) / LENGTH**2
+    values = (cosines + _SUPPORT_WEIGHT * np.log1p(labelled.counts, dtype=float))[1:]
+    is_fit = (labelled.counts[1:] >= _FEWEST_USES) & (number_of(inventory.keys[senses]) != UNLISTED)
+    fit = (is_fit & ~inventory.are(Register.OFFENSIVE, senses)).nonzero()[0]
+    seen = set()
+    for key in inventory.keys[
+        senses[fit[np.argsort(-values[fit], kind="stable")[:_CANDIDATE_SENSES]]]
+    ].tolist():
+        word = dictionary.described(entry_of(key), number_of(key)).headword
+        if word and word not in seen and _part_of_speech_of(word) == wanted:
+            seen.add(word)
+            yield entry_of(key), word
+
+
+def part_of_speech(traits: int) -> int:
+    """That of the words which can stand in for one with these traits."""
+    return traits & _PARTS_OF_SPEECH | Trait.TOPICAL.value
 
 
 @lru_cache(maxsize=20_000)
-def _part_of_speech(word: str) -> int:
+def _part_of_speech_of(word: str) -> int:
     forms = tokenize([word]).forms[1:]
     return traits_of(forms[0]) & _PARTS_OF_SPEECH if len(forms) == 1 else 0

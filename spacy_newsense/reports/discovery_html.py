@@ -35,6 +35,8 @@ def html_report(discovery: Discovery) -> str:
 def _why_empty(discovery: Discovery) -> str:
     if not discovery.characters:
         return _("No Japanese text was found.")
+    if discovery.unlisted and discovery.scored:
+        return _("Every use of a known word fits one of JMdict's senses.")
     if discovery.new_scored:
         return _("Only new words were found. --new-words N lists them.")
     message = _("No word is used {count} times or more. Give more text, or lower --min-uses.")

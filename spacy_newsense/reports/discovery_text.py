@@ -41,6 +41,8 @@ def summary_of(discovery: Discovery) -> str:
         characters=discovery.characters,
         against=discovery.against_characters,
     )
+    if discovery.unlisted:
+        summary = _("{summary}, for uses that fit no sense in JMdict").format(summary=summary)
     if discovery.method is Method.PAPER:
         return _("{summary}, by the paper's rule").format(summary=summary)
     return summary
@@ -56,11 +58,14 @@ def json_lines(discovery: Discovery) -> str:
 
 
 def _record(finding: Finding) -> dict[str, Any]:
-    values = {key: getattr(finding, key) for key in ("word", "score", "uses", "unusual", "known")}
+    values = {key: getattr(finding, key) for key in ("word", "score", "uses", "unusual", "known", "entry")}
     against = {} if finding.against_uses is None else {"against_uses": finding.against_uses}
     groups = [
         {
-            **{key: getattr(group, key) for key in ("scattered", "context_words", "used_like")},
+            **{
+                key: getattr(group, key)
+                for key in ("scattered", "context_words", "used_like", "in_dictionary")
+            },
             **_side(group),
             "senses": [asdict(sense) for sense in group.senses],
             **({} if group.against is None else {"against": _side(group.against)}),
@@ -120,7 +125,11 @@ def _rows(group: Group) -> list[tuple[str, Text]]:
     details = [" ".join(group.context_words[:_TABLE_WORDS])]
     if group.used_like:
         details.insert(0, _("used like {words}").format(words=" ".join(group.used_like[:_TABLE_WORDS])))
-    details += [sense.gloss for sense in group.senses[:1]]
+    if not group.senses:
+        details += [] if group.in_dictionary else [_("not in JMdict")]
+    else:
+        message = _("in JMdict: {gloss}") if group.in_dictionary else _("not in JMdict; nearest: {gloss}")
+        details.append(message.format(gloss=group.senses[0].gloss))
     about = Text(printable(" | ".join(filter(None, details))), "dim")
     if group.against is None:
         return [(f"{group.size:,}", _clearest(group)), ("", about)]

@@ -30,6 +30,14 @@ def test_json_lines_are_all_that_standard_output_holds():
     assert records[0]["groups"][0]["examples"][0]["path"] == "a.md"
 
 
+def test_unlisted_shows_only_groups_whose_sense_jmdict_lacks():
+    def listings(*options):
+        lines = run(MANUAL, "--format", "json", *options).stdout.splitlines()
+        return {group["in_dictionary"] for line in lines for group in json.loads(line)["groups"]}
+
+    assert (True in listings(), listings("--unlisted")) == (True, {False})
+
+
 def test_one_run_writes_several_files_by_their_suffixes(tmp_path):
     assert run(MANUAL, "-o", tmp_path / "a.html", "-o", tmp_path / "a.CSV").exit_code == 0
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.CSV", "a.html"]
@@ -132,7 +140,7 @@ def test_a_folder_with_nothing_to_read_is_an_error_that_leaves_the_earlier_repor
 
 def test_new_words_follow_unless_top_sets_the_number_of_lines():
     def known(*options):
-        text = "端末をデタッチして試す。".encode()
+        text = "端末をリシャーディングして試す。".encode()
         result = run("-", "--format", "json", "--min-uses", 1, *options, input=text)
         return [json.loads(line)["known"] for line in result.stdout.splitlines()]
 

@@ -129,6 +129,14 @@ def test_jargon_that_one_side_lacks_comes_first_whichever_side_that_is(tmp_path)
         assert discover(ours, against=theirs, top=1, new_words=0).findings[0].word == "投げる"
 
 
+def test_unlisted_compares_only_the_uses_that_fit_no_sense(small):
+    for method in ("default", "paper"):
+        found = discover(small[0], against=small[1], unlisted=True, method=method)
+        groups = [group for each in found.findings if each.word == "列車" for group in each.groups]
+        assert {use.right[1:-1] for group in groups for use in group.examples} <= set(FIELDS[0][2])
+        assert not any(group.in_dictionary for each in found.listed for group in each.groups)
+
+
 def test_the_papers_rule_takes_the_other_corpus_as_its_labelled_uses(small):
     found = discover(small[0], against=small[1], method="paper")
     finding = next(each for each in found.findings if each.word == "列車")

@@ -3,8 +3,8 @@ from functools import reduce
 import numpy as np
 import pytest
 
+from spacy_newsense.annotations.reading import read
 from spacy_newsense.discovery.sample import ROWS_KEPT, Sample, samples_of
-from spacy_newsense.novelty.judge import Scores
 from spacy_newsense.store.folder import load_model
 from spacy_newsense.text.tokenizer import tokenize
 
@@ -15,10 +15,15 @@ VARIED = [f"{who}が{where}で{what}を投げた。" for who in PEOPLE for where
 
 
 def sample(texts, word="投げる", unusual=lambda text: False):
-    contexts = load_model().contexts(tokenize(texts))
+    model = load_model()
+    contexts = model.contexts(tokenize(texts))
+    reading = read(model, contexts)
     scores = np.array([0.99 if unusual(text) else 0.5 for text in texts])
-    scores = scores[contexts.tokens.text_of(contexts.targets)]
-    return samples_of(contexts, contexts.targets, Scores(*[scores] * len(Scores._fields)))[word]
+    scores = scores[contexts.tokens.text_of(reading.units.head)]
+    scores = reading.scores._replace(score=scores, log_odds=model.novelty.log_odds_at(scores))
+    samples = samples_of(model, contexts, reading._replace(scores=scores), unlisted=False)
+    (found,) = (each for each in samples.values() if word in each.spellings)
+    return found
 
 
 def test_a_repeated_sentence_is_one_row():
@@ -56,6 +61,7 @@ def test_merging_gives_the_same_sample_however_the_corpus_is_cut():
     merged = reduce(Sample.merged, (sample(texts[start::7], unusual=unusual) for start in reversed(range(7))))
     assert (merged.uses, merged.unusual_uses) == (whole.uses, whole.unusual_uses)
     fields = ["unusual", "phrase", "variant", "repeats", "score"]
+    assert merged.spellings == whole.spellings
     assert merged.rows[fields].tolist() == whole.rows[fields].tolist()
 
 
@@ -63,7 +69,7 @@ def test_merging_gives_the_same_sample_however_the_corpus_is_cut():
     ("text", "word", "doubtful"),
     [
         ("本を読む。", "本", False),
-        ("そうした。", "為る", True),
+        ("掃除をした。", "する", True),
         ("届出を怠つた者", "怠い", True),
         ("所在を確知できない。", "知", True),
     ],

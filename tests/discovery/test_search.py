@@ -42,7 +42,7 @@ def scores(discovery):
 
 
 def test_the_jargon_of_a_small_manual_comes_first(manual):
-    assert {"投げる", "返す", "渡す"} <= set(list(scores(manual))[:6])
+    assert {"投げる", "返す", "渡す"} <= set(list(scores(manual))[:10])
     assert list(scores(manual).values()) == sorted(scores(manual).values(), reverse=True)
 
 
@@ -78,14 +78,65 @@ def test_many_different_sentences_beat_one_sentence_many_times(corpus):
 
 
 def test_a_word_that_the_model_lacks_is_listed_apart(corpus):
-    found = discover(corpus([f"{who}がデタッチを試す。" for who in THROWERS]))
+    found = discover(corpus([f"{who}がリシャーディングを試す。" for who in THROWERS]))
     assert list(scores(found)) == ["試す"]
     (new,) = found.new_words
-    assert (new.word, new.known, new.known_points, new.unusual) == ("デタッチ", False, [], len(THROWERS))
+    assert (new.word, new.known, new.known_points, new.unusual) == (
+        "リシャーディング",
+        False,
+        [],
+        len(THROWERS),
+    )
 
 
-def test_a_word_is_found_by_its_other_spellings(manual):
-    assert "できる" in next(each for each in manual.findings if each.word == "出来る").spellings
+def test_a_word_has_the_spelling_that_the_text_mostly_gives_it(corpus):
+    text = ["店ができた。"] * 3 + ["橋が出来る。"] * 2 + ["皿を回せる。"] * 4 + ["皿を回す。"]
+    found = {each.word: each for each in discover(corpus(text)).findings}
+    assert (found["できる"].uses, found["できる"].reading, found["できる"].entry) == (5, "デキル", 1340450)
+    assert "出来る" in found["できる"].spellings
+    assert found["回す"].uses == 5
+
+
+def test_words_with_one_normalised_form_are_filed_under_their_own_entries(corpus):
+    path = corpus(["掲示板に新しいスレを立てた。"] * 3 + ["靴のかかとが擦れる。"] * 2)
+    uses = {each.word: each.uses for each in discover(path, min_uses=2).findings}
+    assert (uses["スレ"], uses["擦れる"]) == (3, 2)
+
+
+def test_a_word_inside_a_grammar_pattern_is_no_use_of_it(corpus):
+    found = discover(corpus(["明日は雨が降るかもしれない。", "秘密が世間に知れる。"]), min_uses=1)
+    assert [each.uses for each in found.listed if each.word in ("しれる", "知れる")] == [1]
+
+
+def test_no_word_of_the_dictionary_is_new_however_rare_light_or_polite(corpus):
+    found = discover(corpus(["ご自分で蹲踞の姿勢をとることができる。"] * 5))
+    assert found.new_words == []
+    assert "蹲踞" in scores(found)
+
+
+def test_unlisted_keeps_the_uses_that_fit_no_sense_and_drops_listed_jargon(corpus):
+    things = ("書類", "契約書", "請求書", "稟議書", "見積書", "議事録")
+    made_up = [f"部長に{what}を茹でて、判子をもらった。" for what in things]
+    listed = [
+        f"メモリ不足で{what}が落ちた。" for what in ("サーバー", "アプリ", "ブラウザ", "パソコン", "システム")
+    ]
+    path = corpus(made_up + listed + ["鍋で卵を茹でた。", "麺を三分茹でる。"] + PLAIN)
+    (group,) = next(each for each in discover(path).findings if each.word == "落ちる").groups
+    assert group.in_dictionary
+    found = discover(path, unlisted=True)
+    assert found.findings[0].word == "茹でる"
+    assert not {"落ちる", "読む"} & set(scores(found))
+    assert {use.left[:3] for group in found.findings[0].groups for use in group.examples} == {"部長に"}
+    assert all(each.groups and not any(group.in_dictionary for group in each.groups) for each in found.listed)
+
+
+def test_groups_of_different_senses_are_used_like_different_words(corpus):
+    drinks = [
+        f"{who}が朝から{what}をキメた。" for who in READERS for what in ("コーヒー", "ビール", "栄養ドリンク")
+    ]
+    found = {each.word: each for each in discover(corpus(JARGON + drinks + PLAIN)).findings}
+    thrown, drunk = (set(found[word].groups[0].used_like) for word in ("投げる", "キメる"))
+    assert ("飲む" in drunk, thrown & drunk) == (True, set())
 
 
 def test_uses_in_many_documents_count_for_more_than_as_many_in_one(tmp_path):
@@ -111,6 +162,7 @@ def test_a_group_is_used_like_words_of_its_own_part_of_speech(manual):
     used_like = next(each for each in manual.findings if each.word == "投げる").groups[0].used_like
     assert len(used_like) == 5
     assert {form.tag[:2] for form in tokenize(used_like).forms[1:]} == {"動詞"}
+    assert "投げる" not in used_like
 
 
 def test_unlike_uses_of_one_word_stay_in_different_groups(corpus):
@@ -148,6 +200,12 @@ def test_shards_and_workers_do_not_change_the_result(manual, monkeypatch):
     assert discover(MANUAL, **ALL, workers=2) == manual
 
 
+def test_shards_do_not_change_the_unlisted_uses(monkeypatch):
+    whole = discover(MANUAL, unlisted=True)
+    monkeypatch.setattr("spacy_newsense.discovery.search.SHARD_CHARACTERS", 200)
+    assert discover(MANUAL, unlisted=True, workers=1) == whole
+
+
 def test_a_dask_cluster_does_not_change_the_result(manual, monkeypatch):
     distributed = pytest.importorskip("distributed", reason="the dask extra is not installed")
     monkeypatch.setattr("spacy_newsense.discovery.search.SHARD_CHARACTERS", 200)
@@ -167,6 +225,7 @@ def test_compressed_json_lines_read_as_plain_text_does(corpus, tmp_path):
 def test_very_little_text_is_no_error(corpus, text, method):
     assert discover(corpus([text]), method=method).findings == []
     assert len(discover(corpus([text]), method=method, min_uses=1).listed) >= text.count("本")
+    assert discover(corpus([text]), method=method, unlisted=True).listed == []
 
 
 @pytest.mark.parametrize(

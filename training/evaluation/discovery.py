@@ -1,81 +1,72 @@
 """How many of the words that `newsense discover` ranks highest have a sense of their own in the corpus."""
 
-import csv
-import random
-from collections import Counter
-from itertools import chain, zip_longest
+from collections.abc import Collection
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
 from spacy_newsense.discovery import Finding, discover
 
-from ..data.corpus import read_documents
-from .clean_sets import half_of
-from .results import results_folder, table, write_results
-from .surveys import as_file
+from ..data.sources import sources
+from .places import CASES, read_table
+from .results import table, write_results
 
-VERDICTS = Path(__file__).parent / "cases" / "discovery_verdicts.tsv"
-TOP = 30
-_EXAMPLES = 6
-_MARGIN = 30
+VERDICTS = CASES / "verdicts" / "discovery.tsv"
+DIARIES = ("diary_family", "diary_otaku_parenting")
+TOP = 20
+OWN, ORDINARY = "own", "ordinary"
+
+SourcesOption = Annotated[list[str] | None, typer.Option("--source", help="The two reported diaries.")]
 
 
-def main(data: Path, build: Path, half: str = "reported", top: int = TOP) -> None:
-    figures, unjudged = {}, []
-    for source, documents in corpora_of(data, half).items():
-        with as_file(documents) as path:
-            findings = discover(path, model_path=build / "model", top=top, new_words=0).findings
-        judged = _verdicts(source, half)
-        figures[source] = figures_of([finding.word for finding in findings], judged)
-        wanting = [finding for finding in findings if finding.word not in judged]
-        # Shuffled, so that the judge cannot tell the ranks.
-        random.Random(0).shuffle(wanting)
-        unjudged += [[source, half, finding.word, examples_of(finding)] for finding in wanting]
-    with (results_folder(build) / "discovery_unjudged.tsv").open("w", encoding="utf-8", newline="") as sheet:
-        writer = csv.writer(sheet, delimiter="\t", lineterminator="\n")
-        writer.writerows([["source", "half", "word", "examples"], *unjudged])
+class RankedWord(NamedTuple):
+    source: str
+    word: str
+    entry: int  # JMdict's number, since two entries can be spelt alike.
+
+    @classmethod
+    def of(cls, row: dict[str, str]) -> "RankedWord":
+        return cls(row["source"], row["word"], int(row["entry"]))
+
+
+def main(data: Path, build: Path, names: SourcesOption = None, top: int = TOP) -> None:
+    ranked, judged = top_words(data, build / "model", names or DIARIES, top), read_verdicts()
+    figures = {
+        name: figures_of([each for each in ranked if each.source == name], judged)
+        for name in dict.fromkeys(each.source for each in ranked)
+    }
     rows = [
-        [source, each["own"], each["other"], len(each["unjudged"]), " ".join(each["top"])]
-        for source, each in figures.items()
+        [name, each["own"], each["other"], len(each["unjudged"]), " ".join(each["top"])]
+        for name, each in figures.items()
     ]
-    header = ["Corpus", "A sense of its own", "None, or doubtful", "Unjudged", "Words"]
-    title = f"Discovery: the top {top} known words of the {half} half, model-labelled"
+    header = ["Source", "A sense of its own", "None, or doubtful", "Unjudged", "Words"]
+    title = f"Discovery: the top {top} known words, model-labelled"
     write_results(build, "discovery", figures, [table(title, header, rows)])
 
 
-def corpora_of(data: Path, half: str) -> dict[str, list[str]]:
-    """The documents of each unseen source and of the held-out statutes."""
-    paths = [*sorted(data.glob("evaluation/unseen/*.jsonl*")), *data.glob("evaluation/clean/law.jsonl*")]
+def top_words(data: Path, model: Path | None, names: Collection[str], top: int) -> dict[RankedWord, Finding]:
+    """Source by source, the best first."""
     return {
-        path.name.partition(".")[0]: [
-            "\n".join(paragraphs) for name, paragraphs in read_documents(path) if half_of(name) == half
-        ]
-        for path in paths
+        RankedWord(source.name, finding.word, finding.entry or 0): finding
+        for source in (*sources(data, "reported"), *sources(data, "tuning"))
+        if source.name in names
+        for finding in discover(source.path, model_path=model, top=top, new_words=0).findings
     }
 
 
-def figures_of(top: list[str], judged: dict[str, str]) -> dict[str, Any]:
-    counts = Counter(judged[word] == "own" for word in top if word in judged)
-    unjudged = [word for word in top if word not in judged]
-    return {"own": counts[True], "other": counts[False], "unjudged": unjudged, "top": top}
+def figures_of(top: list[RankedWord], judged: dict[RankedWord, str]) -> dict[str, Any]:
+    verdicts = [judged[each] for each in top if each in judged]
+    return {
+        "own": verdicts.count(OWN),
+        "other": len(verdicts) - verdicts.count(OWN),
+        "unjudged": [each.word for each in top if each not in judged],
+        "top": [each.word for each in top],
+    }
 
 
-def examples_of(finding: Finding) -> str:
-    """The first that a reader meets, from each group in turn."""
-    in_turn = filter(None, chain(*zip_longest(*(group.examples for group in finding.groups))))
-    shown = [*in_turn, *finding.ordinary][:_EXAMPLES]
-    return " ‖ ".join(f"{use.left[-_MARGIN:]}《{use.word}》{use.right[:_MARGIN]}" for use in shown)
-
-
-def _verdicts(source: str, half: str) -> dict[str, str]:
-    with VERDICTS.open(encoding="utf-8", newline="") as lines:
-        return {
-            case["word"]: case["verdict"]
-            for case in csv.DictReader(lines, delimiter="\t")
-            if (case["source"], case["half"]) == (source, half)
-        }
+def read_verdicts(path: Path = VERDICTS) -> dict[RankedWord, str]:
+    return {RankedWord.of(row): row["verdict"] for row in read_table(path)}
 
 
 if __name__ == "__main__":

@@ -7,14 +7,12 @@ from pathlib import Path
 import typer
 
 from spacy_newsense.arrays import key_of
-from spacy_newsense.discovery.comparison import judge_by_comparison
+from spacy_newsense.discovery.comparison import score_by_comparison
 from spacy_newsense.discovery.search import MIN_USES
-from spacy_newsense.discovery.verdicts import best_first
-from spacy_newsense.store.folder import load_model
+from spacy_newsense.discovery.word_scores import best_first
 from spacy_newsense.text.tokenizer import tokenize
 
-from ..data.corpus import read_documents
-from .clean_sets import half_of
+from ..data.sources import Role, documents
 from .results import table, write_results
 from .surveys import survey_of
 
@@ -25,8 +23,8 @@ LEAST_USES = 50
 _NOUNS = ("名詞-普通名詞-一般", "名詞-普通名詞-サ変可能")
 
 
-def main(data: Path, build: Path, rounds: int = 8, half: str = "reported", seed: int = 0) -> None:
-    later, earlier = two_corpora(data, half)
+def main(data: Path, build: Path, rounds: int = 8, tuning: bool = False, seed: int = 0) -> None:
+    later, earlier = two_corpora(data, "tuning" if tuning else "reported")
     ranks = _ranks(later, earlier, build / "model", rounds, random.Random(seed)) if earlier else []
     found = [sum(rank <= TOP for rank in each.values()) for each in ranks]
     rows = [
@@ -38,19 +36,17 @@ def main(data: Path, build: Path, rounds: int = 8, half: str = "reported", seed:
     write_results(build, "planted_changes", figures, [table("Planted changes", header, rows)])
 
 
-def two_corpora(data: Path, half: str) -> tuple[list[str], list[str]]:
-    """The unseen documents of one half, dealt at random."""
+def two_corpora(data: Path, role: Role) -> tuple[list[str], list[str]]:
+    """The documents of the held-out sources, dealt at random."""
     corpora: tuple[list[str], list[str]] = ([], [])
-    for path in sorted(data.glob("evaluation/unseen/*.jsonl*")):
-        for name, paragraphs in read_documents(path):
-            if half_of(name) == half:
-                corpora[key_of(name) // 2 % 2].append("\n".join(paragraphs))
+    for document in documents(data, role):
+        corpora[key_of(document.id) % 2].append(document.text)
     return corpora
 
 
-def planted(documents: list[str], count: int, chance: random.Random) -> tuple[list[str], list[str]]:
+def planted(texts: list[str], count: int, chance: random.Random) -> tuple[list[str], list[str]]:
     """Gives a fifth of each of some nouns' uses to another about as frequent. Returns the receivers too."""
-    tokens = tokenize(documents)
+    tokens = tokenize(texts)
     places = defaultdict(list)
     for position, form in enumerate(map(tokens.forms.__getitem__, tokens.form_ids.tolist())):
         if form.tag in _NOUNS and not form.surface.isascii() and len(form.surface) > 1:
@@ -64,7 +60,7 @@ def planted(documents: list[str], count: int, chance: random.Random) -> tuple[li
         replacements |= dict.fromkeys(
             chance.sample(places[giver], round(SHARE * len(places[giver]))), spelling
         )
-    changed = list(documents)
+    changed = list(texts)
     for position in sorted(replacements, reverse=True):
         number = tokens.text_ends.searchsorted(position)
         text = changed[number]
@@ -77,15 +73,14 @@ def planted(documents: list[str], count: int, chance: random.Random) -> tuple[li
 def _ranks(
     later: list[str], earlier: list[str], model_path: Path, rounds: int, chance: random.Random
 ) -> list[dict[str, int]]:
-    model, other, ranks = load_model(model_path), survey_of(earlier, model_path), []
+    other, ranks = survey_of(earlier, model_path), []
     for _ in range(rounds):
         changed, receivers = planted(later, CHANGES, chance)
         survey = survey_of(changed, model_path)
-        ranked, _ = best_first(
-            judge_by_comparison(survey.words_with(MIN_USES), survey, other, model, MIN_USES)
-        )
+        words, _ = best_first(score_by_comparison(survey.words_with(MIN_USES), survey, other, MIN_USES))
+        ranked = [survey.sample(word).normalised for word in words]
         # A word that the other corpus lacks is not compared, and counts as missed.
-        ranks.append({word: [*ranked, word].index(word) + 1 for word in receivers})
+        ranks.append({word: [*ranked, key_of(word)].index(key_of(word)) + 1 for word in receivers})
     return ranks
 
 

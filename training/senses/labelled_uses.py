@@ -59,7 +59,7 @@ def tuning_labels(data: Path, names: SenseNames, pattern: str) -> Iterator[Label
 
 def described(reader: Reader, labels: Iterable[Label]) -> Sample:
     """A label is left out where the text has no unit there that can be its entry."""
-    cut = map(_near_its_word, labels)
+    cut = map(near_its_word, labels)
     samples = [_described(reader, list(islice(cut, _TEXTS_AT_ONCE)))]
     while batch := list(islice(cut, _TEXTS_AT_ONCE)):
         samples.append(_described(reader, batch))
@@ -85,7 +85,7 @@ def _described(reader: Reader, labels: list[Label]) -> Sample:
     return Sample.of(contexts, selected(units, np.array(chosen, dtype=int)), keys)
 
 
-def _near_its_word(label: Label) -> Label:
+def near_its_word(label: Label) -> Label:
     first = max(label.start - _MARGIN, 0)
     return Label(
         label.text[first : label.end + _MARGIN], label.start - first, label.end - first, label.senses

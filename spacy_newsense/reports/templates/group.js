@@ -98,6 +98,9 @@ class GroupCard {
 
   #drawSenses() {
     const [details, { senses }] = [find(".dictionary", this.card), this.#section];
+    const [listing, isListed] = [find(".listing", this.card), this.#section.in_dictionary];
+    listing.hidden = isListed === undefined;
+    listing.textContent = isListed ? _("JMdict seems to have this sense.") : _("JMdict seems to lack this sense.");
     details.hidden = !senses.length;
     if (!senses.length) return;
     const number = senses.length;

@@ -22,7 +22,7 @@ def test_the_csv_suits_japanese_excel_and_leaves_the_sense_empty(found, rows_of)
     assert sheet.count("\n") == sheet.count("\r\n") == 1 + 8 + 3 + 2 + 1
     assert (
         ",".join(rows_of(sheet)[0].values())
-        == "関数が例外を,投げる,。あ,,manual.md,1,7,投げる,1,true,main,0.8,返す 送る,"
+        == "関数が例外を,投げる,。あ,,manual.md,1,7,投げる,1,true,main,0.8,返す 送る,true,"
     )
 
 
@@ -37,8 +37,21 @@ def test_no_cell_of_the_csv_starts_a_formula(found, rows_of):
 
 def test_new_words_have_a_table_of_their_own(found):
     known, new = tables(found.discovery).split("New word")
-    assert "used like 返す 送る | 例外 関数 | to throw" in known
+    assert "used like 返す 送る | 例外 関数 | in JMdict: to throw" in known
     assert ("デタッチ" in known, "端末を【デタッチ】" in new) == (False, True)
+
+
+def test_every_format_says_whether_jmdict_has_a_groups_sense(found, rows_of, show):
+    finding = found.discovery.findings[0]
+    groups = [replace(finding.groups[0], in_dictionary=False), finding.groups[0]]
+    discovery = replace(found.discovery, findings=[replace(finding, groups=groups)], new_words=[])
+    assert [each["in_dictionary"] for each in json.loads(json_lines(discovery))["groups"]] == [False, True]
+    assert [row["in_dictionary"] for row in rows_of(concordance_csv(discovery))] == ["false"] * 8 + [
+        "true"
+    ] * 8
+    assert "| not in JMdict; nearest: to throw" in tables(discovery)
+    notes = show(discovery).locator(".listing:visible").all_inner_texts()
+    assert notes == ["JMdict seems to lack this sense.", "JMdict seems to have this sense."]
 
 
 def test_a_table_shows_markup_and_escape_codes_as_text(found):

@@ -6,14 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..model import Model
-from .known import vectors_of
-from .sample import Rows
+from .sample import Rows, vectors_of
 from .survey import Survey
 
 
 @dataclass(frozen=True)
-class Pool:
+class JointSample:
     """The arrays have one value a row."""
 
     uses: list[int]  # In each corpus.
@@ -22,10 +20,9 @@ class Pool:
     documents: Ints  # No two corpora share a number.
     weights: Floats
     occurrences: Ints
-    model: Model
 
     @classmethod
-    def of(cls, word: str, surveys: list[Survey], model: Model) -> "Pool":
+    def of(cls, word: int, surveys: list[Survey]) -> "JointSample":
         samples = [survey.sample(word) for survey in surveys]
         documents = [survey.documents.of(each.rows) for survey, each in zip(surveys, samples, strict=True)]
         sides = np.arange(len(samples)).repeat([len(each.rows) for each in samples])
@@ -36,7 +33,6 @@ class Pool:
             np.concatenate(documents) * len(samples) + sides,
             np.concatenate([each.weights(own) for each, own in zip(samples, documents, strict=True)]),
             np.concatenate([each.occurrences() for each in samples]),
-            model,
         )
 
     @cached_property
@@ -50,11 +46,11 @@ class Pool:
         return self.shares / max(self.shares.sum(), 1e-9)
 
     @cached_property
-    def vectors(self) -> Floats:
-        """How each context departs from the word's mean one: in its words, and in what it expects."""
-        views = (vectors_of(self.model, self.rows["context"]), unit(self.rows["expected"].astype(np.float64)))
-        return unit(np.hstack([unit(view - self.middle @ view) for view in views]))
+    def departures(self) -> Floats:
+        """The direction in which each use departs from the word's mean one."""
+        vectors = vectors_of(self.rows)
+        return directions(vectors - self.middle @ vectors)
 
 
-def unit(vectors: Floats) -> Floats:
+def directions(vectors: Floats) -> Floats:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
