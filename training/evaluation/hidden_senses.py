@@ -28,6 +28,7 @@ from .detectors import (
 )
 from .episodes import episodes
 from .metrics import Ranked, estimate, measures, shown, word_weights
+from .reading import model_in
 from .results import results_folder, table, write_results
 from .semeval import read_semeval, read_split
 from .tagged import human_tagged
@@ -52,7 +53,7 @@ def main(
 ) -> None:
     if semeval_test and not semeval:
         raise typer.BadParameter("--semeval-test needs the training data as --semeval.")
-    model = load_model(build / "model")
+    model = load_model(model_in(build))
     lexicon = model.lexicon
     thesauri = {"Bunrui Goi Hyo": read_bunrui(bunrui)} if bunrui else {}
     thesauri |= {"LDA": thesaurus_classes(lexicon.thesaurus), "word-vector": vector_classes(lexicon.vectors)}

@@ -1,83 +1,90 @@
-"""Learns the judge of new senses again without each group of clues, and tests it on the written slang."""
+"""Fits the judge of new senses again without each group of features, and tests it on the tuning text.
+
+Each source is scored by a judge that has not learnt from it. A use without a verdict counts as ordinary, and
+the verdicts are on flags of judges that had all the features, which favours those.
+"""
 
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import typer
-from sklearn.metrics import roc_auc_score
-from spacy_newsense.novelty.clues import CONTEXT_CLUES, WORD_CLUES
-from spacy_newsense.novelty.encoder import DIMENSIONS
+from sklearn.metrics import average_precision_score
+from threadpoolctl import threadpool_limits
 
-from spacy_newsense.annotations.options import NEW_SENSE_THRESHOLD
-from spacy_newsense.novelty.generative import THESAURUS_FEATURES
+from spacy_newsense.model import Model
+from spacy_newsense.novelty.features import NAMES, Marked, Outlier, Word
+from spacy_newsense.novelty.judge import NoveltyModel
+from spacy_newsense.novelty.setting import Setting
+from spacy_newsense.store.folder import load_model
+from spacy_newsense.text.lexicon import Thesaurus
 
-from ..novelty import labels
-from ..novelty.examples import Examples, Reader, reported_words, written_examples
-from ..novelty.judge import learn_judge, ranks_of
-from ..novelty.train import calibrated, examples_of, reader_of
+from ..novelty.examples import Examples, hidden_sense_examples, scored_uses, written_examples
+from ..novelty.labels import read_sentences, read_verdicts, tuning_text
+from ..novelty.train import examples_of, fitted
+from ..senses.labelled_uses import described, tuning_labels
+from ..senses.labels.label import SenseNames
+from ..senses.sample import Encoded, Reader
+from .reading import model_in
 from .results import table, write_results
 
-_LEFT_OUT = {
-    "Nothing": [],
-    "Supervised LOF": ["lof"],
-    "The generative model": ["generative"],
-    "Both models": ["lof", "generative"],
-    "The network": ["network"],
-    "The dictionary's senses": ["dictionary"],
-    "The fields' uses": ["fields"],
-    "The labelled sorts of word": ["fertility"],
+FOLDS = 3
+TOP = 100
+LEFT_OUT = {
+    "Nothing": (),
+    "Supervised LOF": ("lof", "neighbourhood"),
+    "The generative model": ("generative",),
+    "All distances from the known uses": Outlier._fields,
+    "Slang and jargon senses": Marked._fields,
+    "The sort of word": Word._fields,
+    "The text around": Setting._fields,
 }
 
 
-def main(data: Path, build: Path, seed: int = 0) -> None:
-    reader, held_out = reader_of(build)
-    examples = examples_of(reader, held_out, data)
-    figures = {name: _tested(reader, examples, groups, seed) for name, groups in _LEFT_OUT.items()}
-    reader = _without_thesaurus(reader)
-    figures["The thesaurus's classes"] = _tested(reader, examples_of(reader, held_out, data), [], seed)
+@threadpool_limits.wrap(1)
+def main(data: Path, build: Path) -> None:
+    model, figures = load_model(model_in(build)), {}
+    if sum(1 for _ in tuning_text(data)) >= FOLDS:
+        examples = _examples(model, data)
+        figures = {name: tested(model.novelty, *examples, group) for name, group in LEFT_OUT.items()}
+        bare = replace(model, lexicon=replace(model.lexicon, thesaurus=Thesaurus.of({})))
+        figures["The thesaurus's classes, hidden"] = tested(model.novelty, *_examples(bare, data), ())
     rows = ([name, *row.values()] for name, row in figures.items())
-    header = ["Left out", *figures["Nothing"]]
-    write_results(build, "new_sense_clues", figures, [table("The score without each clue", header, rows)])
+    header = ["Left out", *figures.get("Nothing", ())]
+    write_results(build, "new_sense_clues", figures, [table("The score without each group", header, rows)])
 
 
-def _tested(reader: Reader, examples: Examples, without: list[str], seed: int) -> dict[str, float]:
-    examples = _without(examples, without, reader)
-    learnt = examples.select(~np.isin(examples.words, reported_words(reader.lexicon)))
-    model = calibrated(reader, learn_judge(learnt, seed), examples)
-    cases = labels.read_sentences(labels.REPORTED_SENTENCES)
-    tested, scores = _without(written_examples(reader, cases), without, reader), np.zeros(len(cases))
-    scores[tested.texts] = model.score_of(ranks_of(model.judge, tested))
-    new = np.array([case.new for case in cases])
-    flagged = float(np.mean(scores[new] >= NEW_SENSE_THRESHOLD))
-    return {"AUC": float(roc_auc_score(new, scores)), "new uses flagged": flagged}
+def _examples(model: Model, data: Path) -> tuple[list[Examples], Examples, Examples]:
+    verdicts = read_verdicts()
+    running = [
+        examples_of(paragraphs, scored_uses(model, [each.text for each in paragraphs]), verdicts)
+        for paragraphs in tuning_text(data)
+    ]
+    labels = tuning_labels(data, SenseNames(model.dictionary), "*_tuning")
+    sample = described(Reader(model.lexicon, model.network, model.entries), labels)
+    hidden = hidden_sense_examples(model, Encoded.of(sample, model.senses.encoder, model.lexicon.vectors))
+    return running, written_examples(model, read_sentences()), hidden
 
 
-def _without(examples: Examples, groups: list[str], reader: Reader) -> Examples:
-    clues = examples.clues
-    word, context = (
-        [group not in groups for group, names in each.items() for _ in names]
-        for each in (WORD_CLUES, CONTEXT_CLUES)
+def tested(
+    blank: NoveltyModel, running: list[Examples], written: Examples, hidden: Examples, group: tuple[str, ...]
+) -> dict[str, float]:
+    is_read = np.array([name not in group for name in NAMES])
+    written, hidden, *running = (
+        each._replace(features=each.features * is_read) for each in (written, hidden, *running)
     )
-    clues = clues._replace(word=clues.word * word, context=clues.context * context)
-    if "network" in groups:
-        # Its vectors follow those of the nearest words, the paragraph and the partner.
-        end = 2 * DIMENSIONS + reader.lexicon.vectors.table.shape[1]
-        clues = clues._replace(context_vectors=clues.context_vectors[:, :end])
-    return replace(examples, clues=clues)
-
-
-def _without_thesaurus(reader: Reader) -> Reader:
-    """The classes are silenced in both models, and only the judge is learnt again."""
-    reference = reader.reference
-    encoder = replace(reference.encoder, class_vectors=np.zeros_like(reference.encoder.class_vectors))
-    generative = reference.known.generative
-    is_kept = (generative.features < THESAURUS_FEATURES.start) | (
-        generative.features >= THESAURUS_FEATURES.stop
-    )
-    generative = replace(generative, features=generative.features[is_kept], rates=generative.rates[is_kept])
-    known = replace(reference.known, generative=generative)
-    return reader._replace(reference=replace(reference, known=known, encoder=encoder))
+    scores, truths = [], []
+    for fold in range(FOLDS):
+        others = [each for number, each in enumerate(running) if number % FOLDS != fold]
+        judge = fitted(blank, others, written, hidden)
+        scores += [judge.log_odds(each.features) for each in running[fold::FOLDS]]
+        truths += [each.is_new for each in running[fold::FOLDS]]
+    log_odds, is_new = np.concatenate(scores), np.concatenate(truths)
+    return {
+        "new uses": int(is_new.sum()),
+        "average precision": float(average_precision_score(is_new, log_odds)),
+        f"new among the top {TOP}": int(is_new[np.argsort(-log_odds, kind="stable")[:TOP]].sum()),
+    }
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from spacy_newsense.text.context import Contexts, Trait, traits_of
 from spacy_newsense.text.lexicon import Lexicon
 from spacy_newsense.thesaurus import fusion
 
+from ..data.corpus import shards_in
 from ..thesaurus.options import ClassesOption, CoverageOption, DomainOption, TopicsOption
 from .bunrui import read_bunrui
 from .metrics import estimate, shown, word_weights
@@ -50,7 +51,7 @@ def main(
         write_results(build, NAME, {}, ["No word has two senses to compare: these data have too few tags.\n"])
         return
     recipe = Recipe(domain, topics, classes, domain_coverage, general_coverage, seed)
-    learnt = noun_thesauri(build, lexicon.vectors, recipe)
+    learnt = noun_thesauri(shards_in(build), lexicon.vectors, recipe)
     for name, each in zip(learnt.names, learnt.thesauri, strict=True):
         compared[name] = _of_nouns(thesaurus_classes(each))
 

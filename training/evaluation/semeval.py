@@ -89,4 +89,4 @@ def _tagged(sentences: list[list[Morpheme]]) -> TaggedUsages:
     positions = np.flatnonzero(tokens.form_ids != BOUNDARY_ID)[np.array(senses) != ""]
     groups = np.unique(texts, return_inverse=True)[1][tokens.text_of(positions)]
     words = [tokens.form(position).norm for position in positions]
-    return TaggedUsages(tokens, positions, words, list(filter(None, senses)), groups)
+    return TaggedUsages(texts, tokens, positions, words, list(filter(None, senses)), groups)

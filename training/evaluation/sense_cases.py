@@ -56,6 +56,7 @@ def read_sense_cases(data: Path, path: Path) -> list[SenseCase]:
     return cases
 
 
-def reported_sets(data: Path, names: Iterable[str]) -> dict[str, list[SenseCase]]:
+def sense_sets(data: Path, names: Iterable[str], *, tuning: bool) -> dict[str, list[SenseCase]]:
     """Those of which the data folder has any text."""
-    return {name: cases for name in names if (cases := read_sense_cases(data, SENSE_SETS / f"{name}.tsv"))}
+    paths = {name: SENSE_SETS / f"{name}{'_tuning' * tuning}.tsv" for name in names}
+    return {name: cases for name, path in paths.items() if (cases := read_sense_cases(data, path))}

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,10 +13,12 @@ from spacy.tokens import Token
 
 from spacy_newsense import lookup
 from spacy_newsense.arrays import Bools, Floats
+from spacy_newsense.model import Model
+from spacy_newsense.store.folder import save_model
 
 from .reading import model_in, pipeline, read_whole
 from .results import table, write_results
-from .sense_cases import SENSE_SETS, SenseCase, read_sense_cases
+from .sense_cases import SenseCase, sense_sets
 
 SETS = ("lexical", "random", "balanced", "software", "law")
 CONFIDENCE_EDGES = (0.5, 0.7, 0.9, 0.97)
@@ -34,9 +37,8 @@ class Answers(NamedTuple):
 
 def main(data: Path, build: Path, model: Path | None = None, tuning: bool = False) -> None:
     """With --tuning, on the sets that may be used to choose settings."""
-    suffix = "_tuning" if tuning else ""
-    sets = {name: read_sense_cases(data, SENSE_SETS / f"{name}{suffix}.tsv") for name in SETS}
-    report(build, f"senses{suffix}", sets, model or model_in(build))
+    name = "senses_tuning" if tuning else "senses"
+    report(build, name, sense_sets(data, SETS, tuning=tuning), model or model_in(build))
 
 
 def report(build: Path, name: str, sets: dict[str, list[SenseCase]], model: Path | None) -> None:
@@ -60,9 +62,26 @@ def answer(cases: Sequence[SenseCase], model: Path | None) -> Answers:
             first_sense(case, model) in case.senses,
             alone[case.word] in case.senses,
         )
-        for case, token in zip(cases, _tokens(nlp, cases), strict=True)
+        for case, token in zip(cases, tokens_of(nlp, cases), strict=True)
     ]
     return Answers(*map(np.array, zip(*rows, strict=True)))
+
+
+def right_answers(model: Model, sets: dict[str, list[SenseCase]]) -> dict[str, Bools]:
+    """Of a model that is not stored."""
+    with TemporaryDirectory() as temporary:
+        save_model(model, folder := Path(temporary, "model"))
+        nlp = pipeline(folder)
+        return {
+            name: np.array(
+                [
+                    token._.sense in case.senses
+                    for case, token in zip(cases, tokens_of(nlp, cases), strict=True)
+                ],
+                dtype=bool,
+            )
+            for name, cases in sets.items()
+        }
 
 
 def first_sense(case: SenseCase, model: Path | None) -> str | None:
@@ -71,7 +90,7 @@ def first_sense(case: SenseCase, model: Path | None) -> str | None:
     return next((names[0] for sense in case.senses for names in entries if sense in names), None)
 
 
-def _tokens(nlp: Language, cases: Sequence[SenseCase]) -> Iterator[Token]:
+def tokens_of(nlp: Language, cases: Sequence[SenseCase]) -> Iterator[Token]:
     """Each in its whole document, but those of the corpora, which hold whole books, in their paragraph."""
     cases = [
         case._replace(text=case.paragraph, offset=0) if case.file.startswith("corpora") else case

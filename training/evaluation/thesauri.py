@@ -1,19 +1,16 @@
-"""The thesauri of nouns that paper 2 compares, cached in the build folder."""
+"""The thesauri of nouns that paper 2 compares."""
 
 from dataclasses import dataclass
 from functools import partial
-from hashlib import blake2b
-from pathlib import Path
 
 from rich.progress import track
 
 from spacy_newsense.parallel import Workers
-from spacy_newsense.store.parts import load_part, save_part
 from spacy_newsense.text.context import Trait
 from spacy_newsense.text.lexicon import Thesaurus, WordVectors
 from spacy_newsense.thesaurus import fusion
 
-from ..data.corpus import Shard, shards_in
+from ..data.corpus import Shard
 from ..thesaurus.train import domain_shards, general_shards, shards_named, topics_and_counts
 
 FUSED = "Fused"
@@ -42,20 +39,7 @@ def swept(alpha: float) -> str:
     return f"α = {alpha}"
 
 
-def noun_thesauri(build: Path, vectors: WordVectors, recipe: Recipe) -> Thesauri:
-    """Cached under a digest of the recipe, the tokens and the code that learns them."""
-    shards = shards_in(build)
-    digest = blake2b(repr(recipe).encode() + Path(fusion.__file__).read_bytes(), digest_size=6)
-    for shard in shards:
-        digest.update((shard.folder / "documents.json").read_bytes())
-    folder = build / "thesauri" / digest.hexdigest()
-    # `save_part` writes this file last.
-    if not (folder / "nouns.json").exists():
-        save_part(_learn(shards, vectors, recipe), folder, "nouns")
-    return load_part(Thesauri, folder, "nouns")
-
-
-def _learn(shards: list[Shard], vectors: WordVectors, recipe: Recipe) -> Thesauri:
+def noun_thesauri(shards: list[Shard], vectors: WordVectors, recipe: Recipe) -> Thesauri:
     domain, general = domain_shards(shards, recipe.domain), general_shards(shards)
     corpora = {"T_S": domain, "T_G": general, "T_S+G": domain + general}
     if news := shards_named(shards, NEWS):

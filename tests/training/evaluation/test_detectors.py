@@ -19,7 +19,7 @@ from training.evaluation.paper2 import verdict
 from training.evaluation.tagged import TaggedUsages
 
 SENSES = ["a"] * 60 + ["b"] * 55 + ["rare"] * 3
-TAGGED = TaggedUsages(None, np.arange(118), ["手"] * 118, SENSES, np.arange(118))
+TAGGED = TaggedUsages([], None, np.arange(118), ["手"] * 118, SENSES, np.arange(118))
 
 
 def test_episodes_follow_the_protocol():
@@ -38,7 +38,7 @@ def test_episodes_follow_the_protocol():
 
 
 def test_a_word_with_few_tags_has_no_episode():
-    few = TaggedUsages(None, np.arange(60), ["手"] * 60, SENSES[58:], np.arange(60))
+    few = TaggedUsages([], None, np.arange(60), ["手"] * 60, SENSES[58:], np.arange(60))
     assert episodes(few) == []
 
 

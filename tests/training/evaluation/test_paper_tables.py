@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from spacy_newsense.parallel import Workers
-from spacy_newsense.store.folder import load_model, save_model
+from spacy_newsense.store.folder import load_model
 from spacy_newsense.store.parts import save_part
 from spacy_newsense.text.tokenizer import tokenize
 from training.data.corpus import Shard
-from training.evaluation import hidden_senses, paper2
-from training.evaluation.default_method import WordScorer, default_method
+from training.evaluation import hidden_senses, paper2, sense_folds
+from training.evaluation.default_method import WordUses, episode_features
 from training.evaluation.detectors import PROPOSED
 from training.evaluation.episodes import episodes
 from training.evaluation.semeval import read_semeval
@@ -40,7 +40,6 @@ def write_semeval(path, senses, seed):
 @pytest.fixture
 def build(tmp_path):
     save_part(load_model().lexicon, tmp_path / "lexicon", "lexicon")
-    save_model(load_model(), tmp_path / "model")
     write_semeval(tmp_path / "train.xml", ["place", "time"] * 25, seed=0)
     (tmp_path / "bunrui.csv").write_text("駅,1.2640\n家,1.4410\n試験,1.3065\n", encoding="utf-8")
     return tmp_path
@@ -72,12 +71,12 @@ def test_the_default_scores_a_words_sentences_as_it_would_among_all(tmp_path):
     path.write_text(path.read_text(encoding="utf-8").replace(">前<", ">後<", 7), encoding="utf-8")
     tagged, model = read_semeval(path), load_model()
     (episode,) = episodes(tagged, repeats=1)
-    scorer = WordScorer(model, model.contexts(tagged.tokens), tagged.positions)
+    scorer = WordUses(model, model.contexts(tagged.tokens), tagged.positions)
     expected = scorer.given(episode.training, np.array(tagged.senses)[episode.training], episode.test)
-    assert np.array_equal(default_method([episode], tagged, model), expected)
+    assert np.array_equal(episode_features([episode], tagged, model), expected)
 
 
-def test_paper_2_learns_its_thesauri_once(build, monkeypatch):
+def test_paper_2_compares_its_thesauri(build, monkeypatch):
     monkeypatch.setattr("training.evaluation.thesauri.Workers", lambda: Workers(1))
     texts = ["、".join(NOUNS["place"])] * 20 + ["、".join(NOUNS["time"])] * 20
     Shard(build / "tokens" / "general" / "tatoeba" / "000").save([("1", texts)], {"C": tokenize(texts)})
@@ -86,6 +85,12 @@ def test_paper_2_learns_its_thesauri_once(build, monkeypatch):
     figures = figures_of(build, "paper2")
     assert {"None", "T_S", "T_G", "T_S+G", "Fused", "α = 0.2", "Bunrui Goi Hyo"} < set(figures["accuracy"])
     assert figures["accuracy"]["Fused"]["value"] == 100
-    monkeypatch.delattr("spacy_newsense.thesaurus.fusion.learn_topics")
-    paper2.main(build, build, **options)
-    assert figures_of(build, "paper2") == figures
+
+
+def test_our_learner_and_the_svm_tell_two_senses_apart_in_the_counted_uses(tmp_path):
+    tagged = read_semeval(write_semeval(tmp_path / "all.xml", ["place", "time"] * 30, seed=0))
+    figures = sense_folds.compare(load_model(), tagged, np.arange(60) < 40, seed=0)
+    assert [(each["words"], each["uses"]) for each in figures.values()] == [(1, 40), (1, 40)]
+    accuracy = {method: each["value"] for method, each in figures["All tags"]["accuracy"].items()}
+    assert accuracy.pop(sense_folds.COMMONEST) <= 0.6
+    assert min(accuracy.values()) >= 0.9
