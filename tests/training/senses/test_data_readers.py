@@ -6,13 +6,12 @@ import tarfile
 import numpy as np
 import pytest
 import typer
-from training.senses.dictionary import SenseId
 
 from spacy_newsense.errors import InputError
 from training.data import check as check_data
 from training.data.jmdict import Sense, Spelling, read_jmdict
 from training.data.tatoeba import IndexWord, locate_words, read_indexed
-from training.senses import tagged
+from training.evaluation import tagged
 
 XML = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE JMdict [<!ENTITY v1 "Ichidan verb"><!ENTITY n "noun"><!ENTITY uk "usually kana">]>
@@ -42,11 +41,6 @@ def test_jmdict_keeps_english_senses_and_carries_the_part_of_speech_over(tmp_pat
         Sense(("to lift", "to pick & raise"), ("v1",)),
         Sense(("to fry",), ("v1",), ("uk",), note="in oil", only_spellings=("揚げる",), order=2),
     )
-
-
-def test_labels_add_the_entry_number_only_where_a_lower_one_shares_the_name(dictionary):
-    senses = [SenseId(2, 2), SenseId(3, 1), SenseId(4, 1), SenseId(5, 1)]
-    assert list(map(dictionary.label, senses)) == ["額(がく)#2", "額(ひたい)#1", "バス#1", "バス:5#1"]
 
 
 def test_index_words_are_found_in_order():
@@ -86,12 +80,12 @@ def test_human_tags_point_at_their_tokens(sample, build):
     assert {usages.tokens.form(position - 1).tag for position in hours} == {"名詞-数詞"}
 
 
-def test_near_duplicates_share_a_group_and_so_a_fold(data, tmp_path):
+def test_near_duplicates_share_a_group_and_so_a_fold(data, build):
     with (data / "tatoeba/jpn_sentences.tsv").open("a", encoding="utf-8") as file:
         file.write("900\tjpn\t彼は港まで船で九時間かかった。\n")
     with (data / "tatoeba/jpn_indices.csv").open("a", encoding="utf-8") as file:
         file.write("900\t-1\t時間[02]\n")
-    usages = tagged.human_tagged(data, tmp_path)
+    usages = tagged.human_tagged(data, build)
     twins = np.flatnonzero(usages.groups == usages.groups[-1])
     assert [usages.tokens.form(usages.positions[each] - 1).surface for each in twins] == ["三", "九"]
     words = {word.word: word for word in tagged.sense_protocol(usages)}
@@ -99,23 +93,6 @@ def test_near_duplicates_share_a_group_and_so_a_fold(data, tmp_path):
     time = words["時間"]
     assert {usages.senses[each] for each in time.usages} == {"時間(じかん)#1", "時間(じかん)#2"}
     assert len(set(time.folds[np.isin(time.usages, twins)])) == 1
-
-
-@pytest.mark.parametrize(
-    ("row", "expected"),
-    [
-        ("時間(じかん)\t3\tlesson\thour", (36, 0)),
-        ("時間(じかん)\t3\tlesson\t-", (32, 0)),
-        ("時間(じかん)\t3\tthe gloss of another release\thour", (32, 4)),
-    ],
-)
-def test_stale_numbers_are_mended_only_for_the_release_they_were_written_for(
-    sample, tmp_path, monkeypatch, row, expected
-):
-    (tmp_path / "renumbered.tsv").write_text(row, encoding="utf-8")
-    monkeypatch.setattr(tagged, "RENUMBERED", tmp_path / "renumbered.tsv")
-    senses = tagged.human_tagged(sample, tmp_path).senses
-    assert (senses.count("時間(じかん)#2"), senses.count("時間(じかん)#3")) == expected
 
 
 def first_half(content):
