@@ -1,20 +1,24 @@
-"""Command `benchmark`: each stage's time on one core, as a ratio to spaCy's tokenizer in the same run."""
+"""Command `benchmark`: CPU time on one core, as ratios within one run."""
 
 import gc
 import json
 import os
+import shutil
 import subprocess
 import sys
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
+from pkgutil import resolve_name
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter, process_time
-from typing import Any, TypeVar, cast
+from time import process_time
+from typing import Annotated, Any, TypeVar, cast
+from unittest.mock import patch
 
 import spacy
 import typer
@@ -23,22 +27,37 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from spacy_newsense.pipeline.component import NewSense
-from spacy_newsense.pipeline.docs import tokens_of
 from spacy_newsense.store.folder import BUNDLED
-from spacy_newsense.typos.repeats import Repeats
 
 from .data.corpus import read_documents
 from .data.credits import SAMPLE
-from .evaluation.clean_sets import clean_sets
+from .data.sources import role_of
 from .evaluation.edit_speed import time_edits
 from .evaluation.lof_speed import time_lof
+from .evaluation.reading import model_in
 from .evaluation.results import table, write_results
 
+# The functions of each stage. What one of them spends in another counts for that other.
+STAGES = {
+    "Reading the Docs": ["pipeline.component.tokens_of"],
+    "The context network": ["text.network.Network.read"],
+    "Entries": ["entries.EntryFinder.find"],
+    "Senses": [
+        "annotations.reading.describe",
+        "senses.encoder.UseEncoder.encode",
+        "senses.classifier.SenseModel.choose",
+        "annotations.annotator.chosen_senses",
+    ],
+    "New senses": ["novelty.judge.NoveltyModel.features", "novelty.judge.NoveltyModel.judge"],
+    "Typos": ["annotations.annotator.Annotator.typos"],
+    "Setting the attributes": ["pipeline.component.set_annotations"],
+}
+WHOLE, REST = "The component in `pipe`", "The rest"
 _SENTENCE = "空港まで二時間かかるので、早めに家を出た。"
-_CHARACTERS_A_SET = 60_000
+_LONGEST = 12_000  # Characters of a paragraph. Sudachi refuses more than 49,149 bytes.
 _BATCH = 1000  # As in `nlp.pipe`.
 _GINZA_EVERY = 40  # It is too slow for all the text.
-_TOKENIZER = "Tokenizer, mode C"
+_TOKENIZER = "`ja_ginza`'s tokenizer"
 _LOAD = """
 import json, sys, time, psutil, spacy
 start = time.process_time()
@@ -61,30 +80,43 @@ class Stopwatch:
     def __init__(self) -> None:
         self.seconds: Figures = defaultdict(float)
 
-    def time(self, name: str, run: Callable[..., T], *arguments: Any) -> T:
-        start = process_time()
-        result = run(*arguments)
-        self.seconds[name] += process_time() - start
+    def time(self, name: str, run: Callable[..., T], /, *arguments: Any, **options: Any) -> T:
+        start, counted = process_time(), sum(self.seconds.values())
+        result = run(*arguments, **options)
+        nested = sum(self.seconds.values()) - counted
+        self.seconds[name] += process_time() - start - nested
         return result
+
+    def timed(self, name: str, run: Callable[..., T]) -> Callable[..., T]:
+        return lambda *arguments, **options: self.time(name, run, *arguments, **options)
 
     def ratios(self) -> Figures:
         return {name: each / self.seconds[_TOKENIZER] for name, each in self.seconds.items()}
 
 
-def main(data: Path, build: Path) -> None:
-    """Times the model in the build folder, or else the bundled one."""
-    model = build / "model" if (build / "model").exists() else BUNDLED
+def main(
+    data: Path,
+    build: Path,
+    all_sources: Annotated[bool, typer.Option(help="The reported sources too.")] = False,
+    characters: Annotated[int | None, typer.Option(min=1, help="At most so many of a source.")] = None,
+) -> None:
+    """Times the model in the build folder, or else the bundled one, on evaluation/genres/."""
+    model = model_in(build) or BUNDLED
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
-    texts = benchmark_texts(data)
+    documents = benchmark_documents(data, all_sources=all_sources, characters=characters)
+    texts = [text for document in documents for text in document]
+    print(f"Timing {sum(map(len, texts)):,} characters in {len(documents):,} documents.", flush=True)
     # Each in a new process, so that none finds the caches warmed by another.
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         stages = {
-            "The component in `pipe`": pool.submit(time_pipe, model, texts, typos=True).result(),
-            "The same with `typos` off": pool.submit(time_pipe, model, texts, typos=False).result(),
             **pool.submit(time_stages, model, texts).result(),
+            "The component with `typos` off": pool.submit(time_stages, model, texts, typos=False).result()[
+                WHOLE
+            ],
             "All of `ja_ginza`": pool.submit(time_ginza, texts[::_GINZA_EVERY]).result(),
         }
-        others = pool.submit(time_others, model, texts).result() | time_startup(model)
+        others = pool.submit(time_others, model, texts).result()
+    others |= time_loading(model) | time_check(model, documents)
     tables = [
         table(title, header, ([name, f"{each:.2f}"] for name, each in figures.items()))
         for title, header, figures in [
@@ -95,44 +127,44 @@ def main(data: Path, build: Path) -> None:
     write_results(build, "benchmark", {"ratios_to_tokenizer": stages, **others}, tables)
 
 
-def benchmark_texts(data: Path) -> list[str]:
-    sets = list(clean_sets(data).values()) or [
-        [text for _, texts in read_documents(path) for text in texts] for path in SAMPLE.glob("corpora/*/*")
-    ]
-    every = (max(sum(map(len, texts)) // _CHARACTERS_A_SET, 1) for texts in sets)
-    return [text[:5000] for texts, step in zip(sets, every, strict=True) for text in texts[::step]]
+def benchmark_documents(data: Path, *, all_sources: bool, characters: int | None = None) -> list[list[str]]:
+    """Each as its paragraphs. The sample's corpora stand in where the data has no such source."""
+    paths = sorted(data.glob("evaluation/genres/*.jsonl*"))
+    chosen = [path for path in paths if all_sources or role_of(path.name.partition(".")[0]) == "tuning"]
+    documents = []
+    for path in chosen or sorted(SAMPLE.glob("corpora/*/*")):
+        left = characters or sys.maxsize
+        for _, paragraphs in read_documents(path):
+            kept = []
+            for text in paragraphs:
+                if left > 0:
+                    kept.append(text[:_LONGEST])
+                left -= len(text)
+            documents.append(kept)
+    return list(filter(None, documents))
 
 
 def _loaded(model: Path, **config: Any) -> tuple[Language, NewSense]:
-    nlp = spacy.blank("ja", config={"nlp": {"tokenizer": {"split_mode": "C"}}})
+    """`ja_ginza` with only its tokenizer, and the component."""
+    nlp = spacy.load("ja_ginza", exclude=spacy.info("ja_ginza")["components"])  # type: ignore[index]
     component = cast(NewSense, nlp.add_pipe("newsense", config={"model_path": str(model), **config}))
     nlp(_SENTENCE)
     return nlp, component
 
 
-def time_pipe(model: Path, texts: list[str], *, typos: bool) -> float:
+def time_stages(model: Path, texts: list[str], *, typos: bool = True) -> Figures:
+    """Each paragraph is a Doc, and is read once."""
     (nlp, component), watch = _loaded(model, typos=typos), Stopwatch()
-    for batch in minibatch(texts, _BATCH):
-        docs: list[Doc] = watch.time(_TOKENIZER, list, map(nlp.make_doc, batch))
-        watch.time("pipe", list, component.pipe(docs))
-    return watch.ratios()["pipe"]
-
-
-def time_stages(model: Path, texts: list[str]) -> Figures:
-    """The contexts keep what the network and the expressions give, so each is counted once."""
-    (nlp, component), mode_a, watch = _loaded(model), spacy.blank("ja"), Stopwatch()
-    annotator, parts = component.annotator, component.annotator.model
-    for batch in minibatch(texts, _BATCH):
-        docs: list[Doc] = watch.time(_TOKENIZER, list, map(nlp.make_doc, batch))
-        watch.time("Tokenizer, mode A", list, map(mode_a.make_doc, batch))
-        contexts = watch.time("Contexts", annotator.contexts, watch.time("Contexts", tokens_of, docs))
-        positions = watch.time("Contexts", annotator.positions, contexts)
-        watch.time("The context network", getattr, contexts, "expectations")
-        watch.time("Expressions", parts.expressions.find, contexts)
-        watch.time("Senses", parts.senses.predict, contexts, positions)
-        watch.time("New-sense scores", annotator.scores, contexts, positions)
-        watch.time("Typos", annotator.typos, contexts, [Repeats.of([text]) for text in batch])
-    return watch.ratios()
+    with ExitStack() as patches:
+        for stage, names in STAGES.items():
+            for name in (f"spacy_newsense.{each}" for each in names):
+                patches.enter_context(patch(name, watch.timed(stage, resolve_name(name))))
+        for batch in minibatch(texts, _BATCH):
+            docs: list[Doc] = watch.time(_TOKENIZER, list, map(nlp.make_doc, batch))
+            watch.time(REST, list, component.pipe(docs))
+    ratios = watch.ratios()
+    stages = {name: ratios.get(name, 0.0) for name in (*STAGES, REST)}
+    return {WHOLE: sum(stages.values()), **stages}
 
 
 def time_ginza(texts: list[str]) -> float:
@@ -176,30 +208,55 @@ def time_growth(nlp: Language, component: NewSense, texts: list[str]) -> Figures
     }
 
 
-def time_startup(model: Path) -> Figures:
-    def run(*arguments: Any) -> bytes:
-        return subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, check=True).stdout
-
-    def process(*arguments: Any) -> float:
-        return min(_seconds(partial(run, *arguments), perf_counter) for _ in range(3))
-
-    seconds, blank, megabytes = min(json.loads(run("-c", _LOAD, model, _SENTENCE)) for _ in range(3))
-    with TemporaryDirectory() as folder:
-        (file := Path(folder) / "small.txt").write_text(f"{_SENTENCE}\n" * 20, encoding="utf-8")
-        check = process("-m", "spacy_newsense", "check", "--model", model, file)
+def time_loading(model: Path) -> Figures:
+    command = [sys.executable, "-c", _LOAD, str(model), _SENTENCE]
+    seconds, blank, megabytes = min(json.loads(subprocess.check_output(command)) for _ in range(3))
     return {
         "Loading the model ÷ starting spaCy with a blank pipeline": seconds / blank,
         "Loading the model, to the first result (s)": seconds,
         "Loading the model (MB)": megabytes,
-        "`newsense check` on a small file ÷ starting spaCy with a blank pipeline": check
-        / process("-c", "import spacy; spacy.blank('ja')"),
     }
 
 
-def _seconds(run: Callable[[], object], clock: Callable[[], float] = process_time) -> float:
-    start = clock()
+def time_check(model: Path, documents: list[list[str]]) -> Figures:
+    """Whole processes, with each document a Markdown file."""
+    check = [sys.executable, "-m", "spacy_newsense", "check", "--model", str(model.absolute())]
+    with TemporaryDirectory() as temporary:
+        small, folder = Path(temporary, "small.txt"), Path(temporary, "documents")
+        small.write_text(f"{_SENTENCE}\n" * 20, encoding="utf-8")
+        folder.mkdir()
+        for number, paragraphs in enumerate(documents):
+            (folder / f"{number}.md").write_text("\n\n".join(paragraphs), encoding="utf-8")
+        blank = _process_seconds([sys.executable, "-c", "import spacy; spacy.blank('ja')"])
+        ours = _process_seconds([*check, folder])
+        figures = {
+            "`check` on a small file ÷ starting spaCy with a blank pipeline": _process_seconds(
+                [*check, small]
+            )
+            / blank,
+            "`check` on the documents (s)": ours,
+        }
+        if textlint := shutil.which("textlint"):
+            theirs = _process_seconds([textlint, "--no-textlintrc", "--preset", "japanese", folder])
+            return figures | {"`check` ÷ textlint's preset-japanese": ours / theirs}
+    print("textlint is not on the PATH, so `check` is not timed beside it.")
+    return figures
+
+
+def _process_seconds(command: Sequence[str | Path]) -> float:
+    """With those of its workers. Both checkers exit with 1 when they have printed a flag."""
+    before = os.times()
+    done = subprocess.run(command, capture_output=True, check=False)
+    if done.returncode > 1 or (done.returncode and (not done.stdout or b"No rules found" in done.stdout)):
+        raise SystemExit(f"{command[0]} failed: {(done.stderr or done.stdout).decode(errors='replace')}")
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def _seconds(run: Callable[[], object]) -> float:
+    start = process_time()
     run()
-    return clock() - start
+    return process_time() - start
 
 
 if __name__ == "__main__":
