@@ -44,6 +44,7 @@ assets:
 workflows:
   train:
     - check-data
+    - recipes
     - tokenize
     - dictionary
     - thesaurus
@@ -77,139 +78,281 @@ workflows:
     - evaluate-planted-changes
     - evaluate-adaptation
 
-# `training.steps BUILD MODULE ARGUMENTS` runs a module unless nothing that it imported or read last time has
-# changed, and stops it if it reads the output of a step that is out of date. So no step lists deps or outputs.
+# A step of training depends on its recipe: a file that lists its code, tables, data and settings.
+# The evaluations name no outputs, so Weasel always runs them.
 commands:
+  - name: recipes
+    help: List what each step of training is made from
+    script:
+      - >-
+        python -m training.recipes write "${vars.build}" "data=${vars.data}" seed=${vars.seed}
+        rounds=${vars.rounds} "network_start=${vars.network_start}" network_cooling=${vars.network_cooling}
+        network_width=${vars.network_width} network_hidden=${vars.network_hidden}
+        network_tower_blocks=${vars.network_tower_blocks} network_top_blocks=${vars.network_top_blocks}
+        k=${vars.k} top=${vars.top} threshold=${vars.threshold}
+        domain=${vars.domain} topics=${vars.topics} classes=${vars.classes}
+        domain_coverage=${vars.domain_coverage} general_coverage=${vars.general_coverage}
+
   - name: check-data
     help: Check that the data is whole
     script:
-      - python -m training.steps "${vars.build}" training.data.check "${vars.data}"
+      - python -m training.data.check "${vars.data}"
 
   - name: tokenize
     help: Tokenize the corpora and Tatoeba
     script:
-      - python -m training.steps "${vars.build}" training.data.tokenize "${vars.data}" "${vars.build}"
+      # In each step, so that one which is run alone records the code that it really ran.
+      - &recipes python -m training.recipes write "${vars.build}"
+      - python -m training.data.tokenize "${vars.data}" "${vars.build}"
+    deps:
+      - ${vars.build}/recipes/tokenize.txt
+    outputs:
+      - ${vars.build}/tokens
 
   - name: dictionary
     help: Pack JMdict
     script:
-      - python -m training.steps "${vars.build}" training.dictionary.pack "${vars.data}" "${vars.build}"
+      - *recipes
+      - python -m training.dictionary.pack "${vars.data}" "${vars.build}"
+    deps:
+      - ${vars.build}/recipes/dictionary.txt
+      - spacy_newsense/data/model.dictionary.blocks.npy  # Its names are kept.
+    outputs:
+      - ${vars.build}/dictionary
 
   - name: thesaurus
     help: Build the fused thesaurus and the word vectors
     script:
+      - *recipes
       - >-
-        python -m training.steps "${vars.build}" training.thesaurus.train "${vars.data}" "${vars.build}"
+        python -m training.thesaurus.train "${vars.data}" "${vars.build}"
         --seed ${vars.seed}
         --domain ${vars.domain} --topics ${vars.topics} --classes ${vars.classes}
         --domain-coverage ${vars.domain_coverage} --general-coverage ${vars.general_coverage}
+    deps:
+      - ${vars.build}/recipes/thesaurus.txt
+      - ${vars.build}/tokens
+    outputs:
+      - ${vars.build}/lexicon
+      - ${vars.build}/background
 
   - name: network
     help: Train the context network, or go on from its checkpoint
     script:
+      - *recipes
       - >-
-        python -m training.steps "${vars.build}" training.network.train "${vars.data}" "${vars.build}"
+        python -m training.network.train "${vars.data}" "${vars.build}"
         --seed ${vars.seed} --start "${vars.network_start}" --rounds ${vars.rounds} --cooling ${vars.network_cooling}
         --width ${vars.network_width} --hidden ${vars.network_hidden}
         --tower-blocks ${vars.network_tower_blocks} --top-blocks ${vars.network_top_blocks}
+    deps:
+      - ${vars.build}/recipes/network.txt
+      - ${vars.build}/tokens
+      - ${vars.build}/lexicon
+    outputs:
+      - ${vars.build}/network
 
   - name: entries
     help: Compile JMdict's texts, and learn from Tatoeba's index which tokens are which entry
     script:
+      - *recipes
       - >-
-        python -m training.steps "${vars.build}" training.entries.train "${vars.data}" "${vars.build}"
+        python -m training.entries.train "${vars.data}" "${vars.build}"
         --seed ${vars.seed}
+    deps:
+      - ${vars.build}/recipes/entries.txt
+      - ${vars.build}/tokens
+      - ${vars.build}/dictionary
+      - ${vars.build}/lexicon
+    outputs:
+      - ${vars.build}/entries
 
   - name: raw-uses
     help: Describe some uses of every entry in the corpora
     script:
-      - python -m training.steps "${vars.build}" training.senses.raw_uses "${vars.build}" --seed ${vars.seed}
+      - *recipes
+      - python -m training.senses.raw_uses "${vars.build}" --seed ${vars.seed}
+    deps:
+      - ${vars.build}/recipes/raw-uses.txt
+      - ${vars.build}/tokens
+      - ${vars.build}/lexicon
+      - ${vars.build}/network
+      - ${vars.build}/entries
+    outputs:
+      - ${vars.build}/raw_uses
 
   - name: labelled-uses
     help: Describe the written sentences, Tatoeba's tags and the labelled real uses
     script:
-      - python -m training.steps "${vars.build}" training.senses.labelled_uses "${vars.data}" "${vars.build}" --seed ${vars.seed}
+      - *recipes
+      - python -m training.senses.labelled_uses "${vars.data}" "${vars.build}" --seed ${vars.seed}
+    deps:
+      - ${vars.build}/recipes/labelled-uses.txt
+      - ${vars.build}/dictionary
+      - ${vars.build}/lexicon
+      - ${vars.build}/network
+      - ${vars.build}/entries
+    outputs:
+      - ${vars.build}/labelled_uses
 
   - name: use-encoder
     help: Learn the space in which uses and glosses are compared
     script:
-      - python -m training.steps "${vars.build}" training.senses.learn_encoder "${vars.build}" --seed ${vars.seed}
+      - *recipes
+      - python -m training.senses.learn_encoder "${vars.build}" --seed ${vars.seed}
+    deps:
+      - ${vars.build}/recipes/use-encoder.txt
+      - ${vars.build}/dictionary
+      - ${vars.build}/lexicon
+      - ${vars.build}/network
+      - ${vars.build}/entries
+      - ${vars.build}/raw_uses
+      - ${vars.build}/labelled_uses
+    outputs:
+      - ${vars.build}/sense_space
 
   - name: senses
     help: Learn each sense from its uses
     script:
-      - python -m training.steps "${vars.build}" training.senses.train "${vars.build}" --seed ${vars.seed}
+      - *recipes
+      - python -m training.senses.train "${vars.build}" --seed ${vars.seed}
+    deps:
+      - ${vars.build}/recipes/senses.txt
+      - ${vars.build}/lexicon
+      - ${vars.build}/network
+      - ${vars.build}/entries
+      - ${vars.build}/raw_uses
+      - ${vars.build}/labelled_uses
+      - ${vars.build}/sense_space
+    outputs:
+      - ${vars.build}/senses
 
   - name: novelty
     help: Learn the judge of new senses, and calibrate its score
     script:
-      - python -m training.steps "${vars.build}" training.novelty.train "${vars.data}" "${vars.build}" --k ${vars.k}
+      - *recipes
+      - python -m training.novelty.train "${vars.data}" "${vars.build}" --k ${vars.k}
+    deps:
+      - ${vars.build}/recipes/novelty.txt
+      - ${vars.build}/dictionary
+      - ${vars.build}/background
+      - ${vars.build}/lexicon
+      - ${vars.build}/network
+      - ${vars.build}/entries
+      - ${vars.build}/labelled_uses
+      - ${vars.build}/senses
+    outputs:
+      - ${vars.build}/novelty
 
   - name: homophones
     help: Count the contexts of words that sound alike
     script:
-      - python -m training.steps "${vars.build}" training.homophones.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
+      - *recipes
+      - python -m training.homophones.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
+    deps:
+      - ${vars.build}/recipes/homophones.txt
+      - ${vars.build}/tokens
+      - ${vars.build}/dictionary
+      - ${vars.build}/lexicon
+    outputs:
+      - ${vars.build}/homophones
 
   - name: typo-lists
     help: List the known spellings, runs of tokens and set phrases
     script:
-      - python -m training.steps "${vars.build}" training.typos.lists "${vars.data}" "${vars.build}"
+      - *recipes
+      - python -m training.typos.lists "${vars.data}" "${vars.build}"
+    deps:
+      - ${vars.build}/recipes/typo-lists.txt
+      - ${vars.build}/tokens
+      - ${vars.build}/dictionary
+      - ${vars.build}/lexicon
+    outputs:
+      - ${vars.build}/typo_lists
 
   - name: typos
     help: Train the judge of typos
     script:
-      - python -m training.steps "${vars.build}" training.typos.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
+      - *recipes
+      - python -m training.typos.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
+    deps:
+      - ${vars.build}/recipes/typos.txt
+      - ${vars.build}/tokens
+      - ${vars.build}/dictionary
+      - ${vars.build}/lexicon
+      - ${vars.build}/network
+      - ${vars.build}/typo_lists
+      - ${vars.build}/homophones
+    outputs:
+      - ${vars.build}/typos
 
   - name: assemble
     help: Join the parts into a model
     script:
-      - python -m training.steps "${vars.build}" training.assemble "${vars.data}" "${vars.build}"
+      - *recipes
+      - python -m training.recipes check "${vars.build}" --before assemble
+      - python -m training.assemble "${vars.data}" "${vars.build}"
+    deps:
+      - ${vars.build}/recipes/assemble.txt
+      - ${vars.build}/recipes/settings.json
+      - ${vars.build}/tokens
+      - ${vars.build}/dictionary
+      - ${vars.build}/background
+      - ${vars.build}/lexicon
+      - ${vars.build}/network
+      - ${vars.build}/entries
+      - ${vars.build}/senses
+      - ${vars.build}/novelty
+      - ${vars.build}/typos
+    outputs:
+      - ${vars.build}/model
 
   - name: install-model
     help: Copy the built model into the package
     script:
-      - python -m training.steps "${vars.build}" training.install_model "${vars.build}"
+      - python -m training.recipes check "${vars.build}"
+      - python -m training.install_model "${vars.build}"
 
   - name: evaluate-senses
     help: Sense accuracy through the component, beside the priors
     script:
-      - python -m training.steps "${vars.build}" training.evaluation.senses "${vars.data}" "${vars.build}"
+      - python -m training.evaluation.senses "${vars.data}" "${vars.build}"
 
   - name: evaluate-sense-tatoeba
     help: The same on Tatoeba's held-out human tags
     script:
-      - python -m training.steps "${vars.build}" training.evaluation.sense_tatoeba "${vars.data}" "${vars.build}"
+      - python -m training.evaluation.sense_tatoeba "${vars.data}" "${vars.build}"
 
   - name: evaluate-sense-folds
     help: Our way of learning a word, beside the paper's SVM
     script:
-      - python -m training.steps "${vars.build}" training.evaluation.sense_folds "${vars.data}" "${vars.build}"
+      - python -m training.evaluation.sense_folds "${vars.data}" "${vars.build}" --seed ${vars.seed}
 
   - name: evaluate-sense-fields
     help: A field's senses, before and after `train --corpus`
     script:
-      - python -m training.steps "${vars.build}" training.evaluation.sense_fields "${vars.data}" "${vars.build}"
+      - python -m training.evaluation.sense_fields "${vars.data}" "${vars.build}" --seed ${vars.seed}
 
   - name: evaluate-sense-thesaurus
     help: The senses with and without the fused thesaurus
     script:
-      - python -m training.steps "${vars.build}" training.evaluation.sense_thesaurus "${vars.data}" "${vars.build}"
+      - python -m training.evaluation.sense_thesaurus "${vars.data}" "${vars.build}" --seed ${vars.seed}
 
   - name: evaluate-entries
     help: Words of held-out Tatoeba sentences that get their indexed entry
     script:
-      - python -m training.steps "${vars.build}" training.evaluation.entries "${vars.data}" "${vars.build}"
+      - python -m training.evaluation.entries "${vars.data}" "${vars.build}"
 
   - name: evaluate-expressions
     help: Expressions that are right, and idioms that are found, in running text
     script:
-      - python -m training.steps "${vars.build}" training.evaluation.expressions "${vars.data}" "${vars.build}"
+      - python -m training.evaluation.expressions "${vars.data}" "${vars.build}"
 
   - name: evaluate-hidden-senses
     help: Paper 1's tables, beside the default score
     script:
       - >-
-        python -m training.steps "${vars.build}" training.evaluation.hidden_senses "${vars.data}" "${vars.build}"
+        python -m training.evaluation.hidden_senses "${vars.data}" "${vars.build}"
         --seed ${vars.seed}
         --k ${vars.k} --top ${vars.top} --threshold ${vars.threshold}
 
@@ -224,7 +367,7 @@ commands:
     help: Paper 2's tables
     script:
       - >-
-        python -m training.steps "${vars.build}" training.evaluation.paper2 "${vars.data}" "${vars.build}"
+        python -m training.evaluation.paper2 "${vars.data}" "${vars.build}"
         --seed ${vars.seed}
         --domain ${vars.domain} --topics ${vars.topics} --classes ${vars.classes}
         --domain-coverage ${vars.domain_coverage} --general-coverage ${vars.general_coverage}
@@ -232,22 +375,22 @@ commands:
   - name: evaluate-new-senses
     help: New-sense flags on the reported sources that are real, and slang that is flagged
     script:
-      - python -m training.steps "${vars.build}" training.evaluation.new_senses "${vars.data}" "${vars.build}"
+      - python -m training.evaluation.new_senses "${vars.data}" "${vars.build}"
 
   - name: evaluate-new-sense-clues
-    help: The new-sense score without each of its clues
+    help: The new-sense score without each group of its features
     script:
-      - python -m training.steps "${vars.build}" training.evaluation.new_sense_clues "${vars.data}" "${vars.build}" --seed ${vars.seed}
+      - python -m training.evaluation.new_sense_clues "${vars.data}" "${vars.build}"
 
   - name: evaluate-network
     help: Real errors that the context network alone finds
     script:
-      - python -m training.steps "${vars.build}" training.network.evaluate "${vars.data}" "${vars.build}"
+      - python -m training.network.evaluate "${vars.data}" "${vars.build}"
 
   - name: evaluate-typos
     help: Real errors found, against flags on the reported sources that are real
     script:
-      - python -m training.steps "${vars.build}" training.evaluation.typos "${vars.data}" "${vars.build}"
+      - python -m training.evaluation.typos "${vars.data}" "${vars.build}"
 
   - name: evaluate-textlint
     help: The same for textlint's Japanese presets, which need Node.js
@@ -257,19 +400,19 @@ commands:
   - name: evaluate-discovery
     help: The senses that `newsense discover` ranks highest in two reported diaries
     script:
-      - python -m training.steps "${vars.build}" training.evaluation.discovery "${vars.data}" "${vars.build}"
+      - python -m training.evaluation.discovery "${vars.data}" "${vars.build}"
 
   - name: evaluate-planted-changes
     help: Whether `discover --against` finds changes planted in the reported sources
     script:
-      - python -m training.steps "${vars.build}" training.evaluation.planted_changes "${vars.data}" "${vars.build}"
+      - python -m training.evaluation.planted_changes "${vars.data}" "${vars.build}"
 
   - name: evaluate-adaptation
     help: What `newsense train` gains from a corpus and from five labels
     script:
-      - python -m training.steps "${vars.build}" training.evaluation.adaptation "${vars.data}" "${vars.build}"
+      - python -m training.evaluation.adaptation "${vars.data}" "${vars.build}" --seed ${vars.seed}
 
   - name: benchmark
     help: Time each stage beside the tokenizer and ja_ginza
     script:
-      - python -m training.benchmark "${vars.data}" "${vars.build}"
+      - python -m training.benchmark "${vars.data}" "${vars.build}" --all-sources

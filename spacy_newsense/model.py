@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.metadata import PackageNotFoundError, version
+from typing import Any
 
 from .arrays import Keys, keys_of
 from .dictionary.packed import PackedDictionary
@@ -39,6 +40,10 @@ class Card:
     sources: list[str]
     notice: str  # The licence and the credits, in Markdown.
     versions: dict[str, str]
+    settings: dict[str, Any] = field(default_factory=dict)  # Those of project.yml. Older models have none.
+
+    def settings_among(self, *names: str) -> dict[str, Any]:
+        return {name: self.settings[name] for name in names if name in self.settings}
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,1 @@
-from .steps.tracing import trace_if_asked
-
-# Here, because a step's worker processes import this package too.
-trace_if_asked()
+"""The recipe of the bundled model, its evaluations and the benchmark."""

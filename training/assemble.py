@@ -17,13 +17,14 @@ from spacy_newsense.thesaurus.background import Background
 from spacy_newsense.typos.judge import TypoModel
 
 from .data.credits import notice_for, sources_of
+from .recipes import settings_of
 
 
 def main(data: Path, build: Path) -> None:
     lexicon = load_part(Lexicon, build / "lexicon", "lexicon")
     sources = sources_of(data, build)
     model = Model(
-        card=Card(sources, notice_for(sources), library_versions()),
+        card=Card(sources, notice_for(sources), library_versions(), settings_of(build)),
         lexicon=lexicon,
         network=load_part(Network, build / "network", "network"),
         background=load_part(Background, build / "background", "background"),

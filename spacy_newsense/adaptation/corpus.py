@@ -70,7 +70,8 @@ def gather(
 
     # Pairs are counted among the frequent words, so the text is needed twice. Standard input comes once.
     with TemporaryFile("w+", encoding="utf-8") as spool:
-        thesaurus, alpha = fuse_with_background(bags(), in_bags, model.background, seed)
+        settings = model.card.settings_among("classes", "domain_coverage", "general_coverage")
+        thesaurus, alpha = fuse_with_background(bags(), in_bags, model.background, seed, **settings)
         frequent = [word for word, count in in_sentences.most_common(_MOST_WORDS) if count >= SEVERAL]
         keys = keys_of(frequent)
         words = np.sort(keys)

@@ -33,6 +33,7 @@ def model_facts(model: Model) -> dict[str, Any]:
         "taught": _taught(model),
         "sources": [*dict.fromkeys(model.card.sources + additions.sources), *filter(added.get, added)],
         "versions": model.card.versions,
+        "settings": model.card.settings,
         "added_with": additions.versions,
     }
 

@@ -19,13 +19,15 @@ def model_lines(facts: Facts) -> list[str]:
         *(f"  {source}" for source in facts["sources"]),
         _("Made with: {versions}").format(versions=_listed(facts["versions"])),
     ]
+    if facts["settings"]:
+        lines.append(_("Trained with the settings: {settings}").format(settings=_listed(facts["settings"])))
     if facts["added_with"]:
         lines.append(_("Added to with: {versions}").format(versions=_listed(facts["added_with"])))
     return lines
 
 
-def _listed(versions: dict[str, str]) -> str:
-    return ", ".join(f"{name} {version}" for name, version in versions.items())
+def _listed(values: Facts) -> str:
+    return ", ".join(f"{name} {value}" for name, value in values.items())
 
 
 def addition_lines(facts: Facts) -> list[str]:

@@ -96,6 +96,6 @@ def _assembled(
             values[field] = plain[field]
         elif is_part:
             values[field] = _assembled(inner, inner_name, read, array, {})
-        else:
+        elif get_origin(hint) is not dict:  # One that an older model lacks takes its default.
             values[field] = array(f"{inner_name}.npy")
     return kind(**values)

@@ -58,7 +58,13 @@ def word_counts_of(bags: Iterable[Bag]) -> Counter[str]:
 
 
 def fuse_with_background(
-    bags: Iterable[Bag], word_counts: Mapping[str, int], background: Background, seed: int
+    bags: Iterable[Bag],
+    word_counts: Mapping[str, int],
+    background: Background,
+    seed: int,
+    classes: int = CLASSES,
+    domain_coverage: float = DOMAIN_COVERAGE,
+    general_coverage: float = GENERAL_COVERAGE,
 ) -> tuple[Thesaurus, float]:
     """The thesaurus of a user's domain, and its alpha. `word_counts` is the sum of the bags.
 
@@ -68,11 +74,11 @@ def fuse_with_background(
     domain = learn_topics(bags, background.levels.shape[1], seed)
     general_counts = dict(zip(background.words, background.counts.tolist(), strict=True))
     alpha = alpha_of(
-        representative_words(word_counts, DOMAIN_COVERAGE),
-        representative_words(general_counts, GENERAL_COVERAGE, background.total),
+        representative_words(word_counts, domain_coverage),
+        representative_words(general_counts, general_coverage, background.total),
     )
     general = Topics(background.words, background.vectors())
-    return cluster(join(domain, general, alpha), CLASSES, seed), alpha
+    return cluster(join(domain, general, alpha), classes, seed), alpha
 
 
 def learn_topics(bags: Iterable[Bag], topics: int, seed: int) -> Topics:

@@ -2,9 +2,14 @@
 
 import bz2
 import gzip
+import json
+import re
 import shlex
 import shutil
+import subprocess
+import sys
 import tarfile
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
@@ -12,11 +17,17 @@ from weasel.util import load_project_config
 
 from training.data.check import find_problems
 from training.data.credits import SAMPLE
+from training.recipes import recipes as recipes_for
 
 ROOT = Path(__file__).parents[2]
-
-# They depend on the machine, or on a program outside Python, so no record could say that they are fresh.
-ALWAYS_RUN = ("benchmark", "evaluate-textlint")
+LOADERS = {
+    "shards_in(": "tokens",
+    "load_dictionary(": "dictionary",
+    "load_entries(": "dictionary",
+    "Reader.of(": "lexicon network entries",
+    "load_raw(": "raw_uses",
+    "load_labelled(": "labelled_uses",
+}
 
 
 @pytest.fixture(scope="module")
@@ -24,22 +35,67 @@ def project():
     return load_project_config(ROOT)
 
 
-def test_each_step_runs_a_module_that_exists_and_is_watched(project):
+@pytest.fixture(scope="module")
+def steps(project):
+    """Those that make a part, with the modules that each imports."""
+    with chdir(ROOT):
+        recipes = recipes_for(dict.fromkeys(project["vars"], ""))
+    commands = {command["name"]: command for command in project["commands"]}
+    return [
+        commands[name] | {"modules": re.findall(r"^(\S+\.py) ", text, re.M)} for name, text in recipes.items()
+    ]
+
+
+def test_each_command_runs_a_module_that_exists(project):
     for command in project["commands"]:
-        # With outputs, Weasel would skip the step by its own, shorter, list of what matters.
-        assert "outputs" not in command, command["name"]
         for words in map(shlex.split, command["script"]):
-            assert words[:4] == ["python", "-m", "training.steps", "build"] or command["name"] in ALWAYS_RUN
-            module = words[4] if words[2] == "training.steps" else words[2]
-            assert ROOT.joinpath(*module.split(".")).with_suffix(".py").is_file()
+            assert ROOT.joinpath(*words[2].split(".")).with_suffix(".py").is_file()
 
 
 def test_each_step_is_in_a_workflow(project):
     in_workflows = {name for names in project["workflows"].values() for name in names}
-    assert {command["name"] for command in project["commands"]} - in_workflows == {
-        "install-model",
-        *ALWAYS_RUN,
-    }
+    alone = {command["name"] for command in project["commands"]} - in_workflows
+    assert alone == {"install-model", "benchmark", "evaluate-textlint"}
+
+
+def test_each_step_depends_on_its_recipe_which_has_every_setting(project, steps):
+    write = next(command["script"][0] for command in project["commands"] if command["name"] == "recipes")
+    given = dict(word.split("=") for word in shlex.split(write)[5:])
+    assert given == {name: str(value) for name, value in project["vars"].items() if name != "build"}
+    assert project["workflows"]["train"] == ["check-data", "recipes", *(step["name"] for step in steps)]
+    for step in steps:
+        assert shlex.split(step["script"][0]) == shlex.split(write)[:5]
+        assert step["deps"][0] == f"build/recipes/{step['name']}.txt"
+
+
+def test_each_step_depends_on_the_parts_that_its_module_names(steps):
+    made = set()
+    for step in steps:
+        module = ROOT.joinpath(*step["script"][-1].split()[2].split(".")).with_suffix(".py")
+        code = module.read_text(encoding="utf-8")
+        named = {f"build/{name}" for name in re.findall(r'build / "(\w+)"', code)}
+        named |= {
+            f"build/{name}" for call, names in LOADERS.items() if call in code for name in names.split()
+        }
+        parts = {each for each in step["deps"] if re.fullmatch(r"build/\w+", each)}
+        assert named - set(step["outputs"]) <= parts <= made, step["name"]
+        made.update(step["outputs"])
+
+
+def test_a_recipe_has_every_module_that_python_imports(steps):
+    pytest.importorskip("torch")
+    code = """
+import importlib, json, sys
+for step in sys.argv[1:]:
+    importlib.import_module(step)
+    ours = [name for name in sys.modules if name.partition(".")[0] in ("training", "spacy_newsense")]
+    print(json.dumps([sys.modules.pop(name).__file__ for name in ours]))
+"""
+    modules = [step["script"][-1].split()[2] for step in steps]
+    lines = subprocess.check_output([sys.executable, "-c", code, *modules], cwd=ROOT).splitlines()
+    for step, line in zip(steps, lines, strict=True):
+        imported = {Path(file).relative_to(ROOT).as_posix() for file in json.loads(line)}
+        assert set() < imported <= set(step["modules"]), step["name"]
 
 
 def test_damaged_evaluation_data_is_named(tmp_path):
