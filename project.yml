@@ -360,7 +360,7 @@ commands:
     help: Whether the senses that JMdict added since 2020 are found again among real uses
     script:
       - >-
-        python -m training.steps "${vars.build}" training.evaluation.added_senses "${vars.data}" "${vars.build}"
+        python -m training.evaluation.added_senses "${vars.data}" "${vars.build}"
         --k ${vars.k} --top ${vars.top} --threshold ${vars.threshold} --seed ${vars.seed}
 
   - name: evaluate-thesauri

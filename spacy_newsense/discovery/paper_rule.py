@@ -23,19 +23,20 @@ def score_by_paper(
         sample = survey.sample(word)
         if other is None:
             known = known_uses(model.senses, sample.entry, unlisted=survey.unlisted)
-            return _score(sample, known.features, known.senses, known=sample.is_known)
+            return _score(model, sample, known.features, known.senses, known=sample.is_known)
         labelled = other.sample(word).rows["features"][_drawn(other.sample(word))]
-        return _score(sample, labelled, np.zeros(len(labelled), dtype=int), known=len(labelled) > 0)
+        return _score(model, sample, labelled, np.zeros(len(labelled), dtype=int), known=len(labelled) > 0)
 
     return {word: score(word) for word in words}
 
 
-def _score(sample: Sample, labelled: Ints, senses: Ints, *, known: bool) -> WordScore:
+def _score(model: Model, sample: Sample, labelled: Ints, senses: Ints, *, known: bool) -> WordScore:
     if len(labelled) == 0:
         return WordScore(0.0, known)
     tested = _drawn(sample)
     test = _as_sets(sample.rows["features"][tested])
-    detection = detect_new_senses(_as_sets(labelled), senses.tolist(), test)
+    settings = model.card.settings_among("k", "top", "threshold")
+    detection = detect_new_senses(_as_sets(labelled), senses.tolist(), test, **settings)
     flagged = np.zeros(len(sample.rows), dtype=bool)
     flagged[tested] = detection.new_senses
     return WordScore(float(detection.ranking.max()), known, flagged)
