@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..model import Model
-from ..novelty.used_like import part_of_speech, words_used_like
+from ..novelty.used_like import SenseCentres, part_of_speech
 from ..senses.uses import WORDS
 from ..text.neighbours import NEIGHBOURS
 from .known import KnownUses
@@ -30,6 +30,7 @@ _KNOWN_WEIGHT = 0.25
 class Contrast:
     def __init__(self, model: Model, surveys: list[Survey]) -> None:
         self._model, self._surveys = model, surveys
+        self._centres = SenseCentres(model.senses, model.dictionary)
         means = defaultdict(list)
         for sample in map(surveys[0].sample, surveys[0].words_with(1)):
             means[_kind_of(sample.rows)].append(vectors_of(sample.rows).mean(axis=0))
@@ -44,7 +45,7 @@ class Contrast:
         kind = _kind_of(group)
         direction = weights @ vectors_of(group) - _KIND_WEIGHT * self._of_kind.get(kind, 0)
         direction -= _KNOWN_WEIGHT * known.centres.sum(axis=0) / max(len(known.centres), 1)
-        senses = words_used_like(self._model.senses, self._model.dictionary, direction, kind)
+        senses = self._centres.nearest_words(direction, kind)
         others = (word for entry, word in senses if entry != sample.entry and word not in sample.spellings)
         return list(islice(others, _USED_LIKE))
 

@@ -4,6 +4,8 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..model import Model
+from ..text.corpus_statistics import CorpusStatistics
+from ..thesaurus.background import Background
 from .known import known_uses
 from .sample import Sample, chances_of, vectors_of
 from .survey import Survey
@@ -61,7 +63,7 @@ def _rise_and_learnt(
     """The log of each word's frequency over that in the text that the model knows, and the share of its uses
     that a corpus which the model was trained on accounts for.
     """
-    corpora = [model.background, *filter(None, [model.corpus])]
+    corpora: list[Background | CorpusStatistics] = [model.background, *filter(None, [model.corpus])]
     forms = np.array([sample.normalised for sample in samples], dtype=np.uint64)
     counts = np.array([corpus.uses_of(forms) for corpus in corpora])
     rates = counts / [[max(corpus.total, 1)] for corpus in corpora]

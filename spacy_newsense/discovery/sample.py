@@ -57,7 +57,7 @@ def blank_rows(model: Model, count: int = 0) -> Rows:
         ("start", np.uint16),
         ("end", np.uint16),
     ]
-    return np.zeros(count, fields)  # type: ignore[arg-type]
+    return np.zeros(count, fields)
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,27 +33,31 @@ def used_like(network: Network, contexts: Contexts, positions: Ints, count: int 
     return [word for word in words if word != own.norm and _part_of_speech_of(word) == wanted][:count]
 
 
-def words_used_like(
-    model: SenseModel, dictionary: PackedDictionary, direction: Floats, wanted: int
-) -> Iterator[tuple[int, str]]:
-    """The entries and headwords of the senses that lie nearest to an encoded use, or to a mean of some.
+class SenseCentres:
+    """Finds words by their labelled uses.
 
     Unlike the context network's guesses, these owe little to a verb's conjugation or to its frequency.
     """
-    inventory, labelled = model.inventory, model.labelled
-    senses = inventory.described.nonzero()[0]
-    cosines = np.einsum("ij,j->i", labelled.centres, in_whole_numbers(direction[None])[0]) / LENGTH**2
-    values = (cosines + _SUPPORT_WEIGHT * np.log1p(labelled.counts, dtype=float))[1:]
-    is_fit = (labelled.counts[1:] >= _FEWEST_USES) & (number_of(inventory.keys[senses]) != UNLISTED)
-    fit = (is_fit & ~inventory.are(Register.OFFENSIVE, senses)).nonzero()[0]
-    seen = set()
-    for key in inventory.keys[
-        senses[fit[np.argsort(-values[fit], kind="stable")[:_CANDIDATE_SENSES]]]
-    ].tolist():
-        word = dictionary.described(entry_of(key), number_of(key)).headword
-        if word and word not in seen and _part_of_speech_of(word) == wanted:
-            seen.add(word)
-            yield entry_of(key), word
+
+    def __init__(self, model: SenseModel, dictionary: PackedDictionary) -> None:
+        inventory, labelled = model.inventory, model.labelled
+        senses = inventory.described.nonzero()[0]
+        is_fit = (labelled.counts[1:] >= _FEWEST_USES) & (number_of(inventory.keys[senses]) != UNLISTED)
+        senses = senses[is_fit & ~inventory.are(Register.OFFENSIVE, senses)]
+        self._dictionary, self._keys = dictionary, inventory.keys[senses]
+        self._centres = labelled.centres[inventory.described[senses]].astype(np.float32)
+        self._support = _SUPPORT_WEIGHT * np.log1p(labelled.counts[inventory.described[senses]], dtype=float)
+
+    def nearest_words(self, direction: Floats, wanted: int) -> Iterator[tuple[int, str]]:
+        """The entries and headwords of the `wanted` part of speech, for a mean of encoded uses."""
+        values = self._centres @ in_whole_numbers(direction[None])[0] / LENGTH**2 + self._support
+        best = (values >= np.sort(values)[-_CANDIDATE_SENSES:].min(initial=np.inf)).nonzero()[0]
+        seen = set()
+        for key in self._keys[best[np.argsort(-values[best], kind="stable")]].tolist():
+            word = self._dictionary.described(entry_of(key), number_of(key)).headword
+            if word and word not in seen and _part_of_speech_of(word) == wanted:
+                seen.add(word)
+                yield entry_of(key), word
 
 
 def part_of_speech(traits: int) -> int:
