@@ -3,6 +3,7 @@
 import json
 import re
 import zlib
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -10,13 +11,14 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Ints, find, keys_of
+from ..arrays import Ints, keys_of
 from ..text.lexicon import short_keys
 from .entries import Entry, NamedSense, Sense, Spelling, fold
 
 BLOCK_ENTRIES = 64
 _BLOCK_MASK = np.uint32(2**13 - 1)  # Room for half a million entries.
 _REMEMBERED_ENTRIES = 20_000
+_REMEMBERED_BLOCKS = 2000  # Under 20 MB, and nearly all that hold a common word.
 _NAME = re.compile(r"(?P<text>[^(:#]+)(?:\([^)]+\))?(?::\d+)?(?:#(?P<sense>\d{1,9}))?")
 _Rows = list[list[Any]]
 
@@ -58,8 +60,7 @@ class PackedDictionary:
 
     def name(self, entry: Entry) -> str:
         """A name that no other entry has: `時間(じかん)`, or `バス:1098400`."""
-        is_namesake = find(self.namesakes, np.array(entry.number, dtype=self.namesakes.dtype)) >= 0
-        return f"{entry.name}:{entry.number}" if is_namesake else entry.name
+        return f"{entry.name}:{entry.number}" if entry.number in self._namesakes else entry.name
 
     def label(self, entry: Entry, sense: int) -> str:
         """What `token._.sense` holds for the sense with this number, from 1."""
@@ -84,17 +85,15 @@ class PackedDictionary:
         return (_decode(line) for line in lines if text in fold(line))
 
     def _entry(self, number: int) -> Entry:
-        block = max(int(self.first_numbers.searchsorted(number, "right")) - 1, 0)
-        for line in self._lines(block):
-            if line.startswith(f"[{number},"):
-                return _decode(line)
-        raise KeyError(number)
+        return _decode(self._line(number))
 
     def _described(self, number: int, sense: int) -> NamedSense:
-        entry = self.entry(number)
-        listed = entry.senses[sense - 1]
+        # With this sense alone, since a common word has dozens.
+        _, spellings, readings, senses, *rest = json.loads(self._line(number))
+        entry = _decoded(number, spellings, readings, [senses[sense - 1]], *rest)
+        (listed,) = entry.senses
         return NamedSense(
-            self.label(entry, sense), listed.short_gloss, number, *entry.headword(sense), tuple(listed.tags)
+            self.label(entry, sense), listed.short_gloss, number, *entry.headword(1), tuple(listed.tags)
         )
 
     def _labelled(self, label: str) -> NamedSense:
@@ -103,10 +102,32 @@ class PackedDictionary:
             return NamedSense(label, label)
         return self._described(entry.number, int(label.rpartition("#")[2]))
 
+    def _line(self, number: int) -> str:
+        lines = self._remembered_block(max(bisect_right(self._first_numbers, number) - 1, 0))
+        start = lines.find(b"\n[%d," % number) + 1
+        if not start:
+            raise KeyError(number)
+        return lines[start : lines.index(b"\n", start)].decode()
+
     def _lines(self, block: int) -> list[str]:
-        start, end = self.block_starts[block : block + 2]
-        decompressor = zlib.decompressobj(zdict=self.preset.data)
-        return decompressor.decompress(self.blocks[start:end].data).decode().split("\n")
+        return self._block(block).decode().split("\n")[1:-1]
+
+    def _block(self, block: int) -> bytes:
+        """With a line break before and after every line."""
+        start, end = self.block_starts[block : block + 2].tolist()
+        return b"\n%b\n" % zlib.decompressobj(zdict=self.preset.data).decompress(self.blocks[start:end].data)
+
+    @cached_property
+    def _remembered_block(self) -> Callable[[int], bytes]:
+        return lru_cache(_REMEMBERED_BLOCKS)(self._block)
+
+    @cached_property
+    def _first_numbers(self) -> list[int]:
+        return self.first_numbers.tolist()
+
+    @cached_property
+    def _namesakes(self) -> frozenset[int]:
+        return frozenset(self.namesakes.tolist())
 
 
 def index_keys(texts: list[str]) -> Ints:
@@ -148,12 +169,10 @@ def _decoded(
     orders: Sequence[int] = (),
     kept_name: str = "",
 ) -> Entry:
-    numbered = (
-        Sense(*_fields(row))._replace(
-            order=orders[place] if orders else place + 1, is_added=place + 1 in added
-        )
+    numbered = [
+        Sense(*_fields(row), order=orders[place] if orders else place + 1, is_added=place + 1 in added)  # type: ignore[misc]
         for place, row in enumerate(senses)
-    )
+    ]
     written, read = (tuple([Spelling(*_fields(row)) for row in rows]) for rows in (spellings, readings))
     return Entry(number, written, read, tuple(numbered), kept_name)
 
