@@ -1,6 +1,7 @@
 """Applies a model and the user's settings to contexts. The component and the command line share this."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import isnan
 from typing import Any, NamedTuple
 
@@ -40,7 +41,7 @@ class WordUse(NamedTuple):
     confidence: float | None
     new_sense_score: float | None
     is_new_sense: bool
-    token_starts: list[int]  # The offsets of the tokens that take its values.
+    token_starts: tuple[int, ...]  # The offsets of the tokens that take its values.
 
 
 class Annotations(NamedTuple):
@@ -67,10 +68,9 @@ class Annotator:
             ((units.kind == Kind.WORD) | (units.kind == Kind.GRAMMAR)) & ~is_function_word & ~units.is_part
         )
         owners, positions = expand_ranges(units.first, np.where(has_tokens, units.last + 1, units.first))
-        token_starts: list[list[int]] = [[] for _ in units.first]
         kept = wanted[positions]
-        for owner, start in zip(owners[kept].tolist(), tokens.starts[positions[kept]].tolist(), strict=True):
-            token_starts[owner].append(start)
+        starts = tuple(tokens.starts[positions[kept]].tolist())
+        bounds = owners[kept].searchsorted(np.arange(len(units.first) + 1)).tolist()
         places = (tokens.text_of(units.head), units.head, units.start, units.end)
         rows = zip(
             *(column.tolist() for column in places),
@@ -80,7 +80,7 @@ class Annotator:
             *chosen_senses(self.model, reading),
             [None if isnan(score) else score for score in reading.scores.score.tolist()],
             self._are_new(contexts, reading, typos).tolist(),
-            token_starts,
+            [starts[first:stop] for first, stop in pairwise(bounds)],
             strict=True,
         )
         return Annotations(

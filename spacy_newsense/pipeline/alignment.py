@@ -5,7 +5,6 @@ spaCy's tokenizer does not, and may split a word at such a character.
 """
 
 from bisect import bisect_left, bisect_right
-from functools import lru_cache
 
 from spacy.attrs import ORTH
 from spacy.tokens import Doc, Span, Token
@@ -16,6 +15,8 @@ from ..text.tokenizer import SplitMode, tokenize
 from ..text.tokens import Tokens
 
 _MODES: tuple[SplitMode, ...] = ("C", "A", "B")
+_REMEMBERED_WORDS = 100_000
+_normal_words: set[int] = set()  # By spaCy's hash, which is the same in every vocabulary.
 
 
 class Alignment:
@@ -28,9 +29,15 @@ class Alignment:
     @classmethod
     def of(cls, doc: Doc) -> "Alignment | None":
         """None for nearly every Doc."""
-        strings = doc.vocab.strings
-        is_normal = all(_is_normal(strings[orth]) for orth in set(doc.to_array(ORTH).tolist()))
-        return None if is_normal else cls(doc)
+        if unseen := set(doc.to_array(ORTH).tolist()) - _normal_words:
+            # Each after a letter, since a token may start with a mark that belongs to the one before.
+            words = "か".join(["", *map(doc.vocab.strings.__getitem__, unseen)])
+            if normalize(words) != words:
+                return cls(doc)
+            if len(_normal_words) > _REMEMBERED_WORDS:
+                _normal_words.clear()
+            _normal_words.update(unseen)
+        return None
 
     def tokenized(self) -> Tokens:
         """In the mode that splits the Doc's own text most as the Doc does, which does not record it."""
@@ -64,9 +71,3 @@ class Alignment:
         """What replaces the whole span, where `replacement` replaces only a part of it."""
         before = self._doc.text[span.start_char : self._clean.starts[start]]
         return before + replacement + self._doc.text[self._clean.ends[end - 1] : span.end_char]
-
-
-@lru_cache(maxsize=100_000)
-def _is_normal(surface: str) -> bool:
-    # After a letter, since a token may start with a mark that belongs to the one before.
-    return normalize(f"か{surface}") == f"か{surface}"

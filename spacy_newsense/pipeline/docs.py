@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import count, groupby
 from operator import attrgetter
 from typing import Any, cast
 
@@ -10,7 +10,6 @@ from spacy.attrs import IDX, LEMMA, LENGTH, MORPH, NORM, ORTH, TAG
 from spacy.tokens import Doc, Span, Token
 
 from ..annotations.annotator import Annotations, WordUse
-from ..arrays import mix
 from ..entries import Kind
 from ..errors import InputError
 from ..messages import _
@@ -29,9 +28,11 @@ _SENSE_DEFAULTS = {
 _TOKEN_DEFAULTS = _SENSE_DEFAULTS | {"new_sense_score": None, "is_new_sense": False}
 _SPAN_DEFAULTS = _SENSE_DEFAULTS | {"typo_score": None, "typo_kind": None}
 _LISTS = [(Token, "sense_tags"), (Span, "sense_tags"), (Span, "suggestions")]
-_EXTENSIONS = {*_TOKEN_DEFAULTS, *_SPAN_DEFAULTS, *(name for _, name in _LISTS)}
+_EXTENSIONS = dict.fromkeys(sorted([*_TOKEN_DEFAULTS, *_SPAN_DEFAULTS, *(name for _, name in _LISTS)]))
 _REMEMBERED_FORMS = 100_000
-_forms: dict[int, Form] = {}
+_FORM_ATTRIBUTES = [ORTH, NORM, LEMMA, TAG, MORPH]
+_AS_BYTES = f"V{8 * len(_FORM_ATTRIBUTES)}"  # NumPy's type for a token's attributes as one key.
+_forms: dict[bytes, Form] = {}
 
 
 def register_extensions() -> None:
@@ -77,19 +78,18 @@ def tokens_of(docs: Sequence[Doc]) -> Tokens:
     builder = TokensBuilder()
     if len(_forms) > _REMEMBERED_FORMS:
         _forms.clear()
-    ids: dict[int, int] = {}
+    ids: dict[bytes, int] = {}
     for doc in docs:
         if alignment := Alignment.of(doc):
             tokens = alignment.tokenized()
             new_ids = [BOUNDARY_ID, *map(builder.id_of, tokens.forms[1:])]
             builder.add_text(map(new_ids.__getitem__, tokens.form_ids[1:-1]), tokens.starts[1:-1].tolist())
             continue
-        *attributes, starts = doc.to_array([ORTH, NORM, LEMMA, TAG, MORPH, IDX]).T
-        keys = mix(*attributes).tolist()
+        keys = doc.to_array(_FORM_ATTRIBUTES).view(_AS_BYTES).ravel().tolist()
         for index, key in enumerate(keys):
             if key not in ids:
                 ids[key] = builder.id_of(_forms.get(key) or _forms.setdefault(key, _form_of(doc[index])))
-        builder.add_text(map(ids.__getitem__, keys), starts.tolist())
+        builder.add_text(map(ids.__getitem__, keys), doc.to_array(IDX).tolist())
     return builder.build()
 
 
@@ -122,12 +122,12 @@ def _set_uses(
     doc: Doc, alignment: Alignment | None, uses: Iterable[WordUse], span_of: Callable[[int, int, str], Span]
 ) -> None:
     values, entries = _values(doc), []
-    first_tokens = {start: number for number, start in enumerate(doc.to_array(IDX).tolist())}
-    ends = (doc.to_array(IDX) + doc.to_array(LENGTH)).tolist()
-    end_tokens = {end: number for number, end in enumerate(ends, 1)}
+    offsets, lengths = doc.to_array([IDX, LENGTH]).T
+    first_tokens = dict(zip(offsets.tolist(), count()))
+    end_tokens = dict(zip((offsets + lengths).tolist(), count(1)))
     label = doc.vocab.strings.add("ENTRY")
     for use in uses:
-        starts = use.token_starts
+        starts: Sequence[int] = use.token_starts
         if alignment and starts:
             starts = [each.idx for each in alignment.tokens_within(starts[0], use.end)]
         for start in starts:
@@ -161,15 +161,16 @@ def _set_uses(
 
 
 def _set_sense(values: dict[Any, Any], use: WordUse, start: int, end: int | None) -> None:
-    if sense := use.sense:
-        values["._.", "sense", start, end] = sense.name
-        values["._.", "sense_gloss", start, end] = sense.gloss
+    if use.sense:
+        name, gloss, entry, headword, reading, tags = use.sense
+        values["._.", "sense", start, end] = name
+        values["._.", "sense_gloss", start, end] = gloss
         values["._.", "sense_confidence", start, end] = use.confidence
-        values["._.", "sense_entry", start, end] = sense.entry
-        values["._.", "sense_headword", start, end] = sense.headword
-        values["._.", "sense_reading", start, end] = sense.reading
-        if sense.tags:
-            values["._.", "sense_tags", start, end] = list(sense.tags)
+        values["._.", "sense_entry", start, end] = entry
+        values["._.", "sense_headword", start, end] = headword
+        values["._.", "sense_reading", start, end] = reading
+        if tags:
+            values["._.", "sense_tags", start, end] = list(tags)
 
 
 def _reset(doc: Doc) -> None:
@@ -182,7 +183,7 @@ def _reset(doc: Doc) -> None:
         doc.spans[group] = []
     # `Doc.to_json` refuses a name that has no stored value. So the first token stores its defaults, and the
     # other names get a key with no place, which it counts but does not write, and no extension reads.
-    for name in sorted(_EXTENSIONS):
+    for name in _EXTENSIONS:
         if name in _TOKEN_DEFAULTS and len(doc):
             values["._.", name, 0, None] = _TOKEN_DEFAULTS[name]
         else:
