@@ -1,13 +1,13 @@
 """Applies a model and the user's settings to contexts. The component and the command line share this."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 from math import isnan
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Keys, expand_ranges, find, keys_of, logistic
+from ..arrays import Bools, Floats, Ints, Keys, expand_ranges, find, keys_of, logistic
 from ..dictionary.entries import NamedSense
 from ..entries import Kind
 from ..model import Model
@@ -15,6 +15,7 @@ from ..text.context import Contexts
 from ..text.phrases import Phrases
 from ..text.tokenizer import norm_of
 from ..text.tokens import Tokens
+from ..text.windows import Window, window_around, windows_of
 from ..typos.repeats import Repeats
 from ..typos.rules.finder import with_rules
 from ..typos.terms import Terms
@@ -45,7 +46,9 @@ class WordUse(NamedTuple):
 
 
 class Annotations(NamedTuple):
-    uses: list[WordUse]  # In order. A compound or an expression comes before its words.
+    # In order. A compound or an expression comes before its words. They are worked out as they are taken,
+    # since so many objects at once would make the garbage collector go through all of spaCy.
+    uses: Iterator[WordUse]
     typos: list[Typo]
 
 
@@ -61,6 +64,27 @@ class Annotator:
 
     def annotate(self, contexts: Contexts, documents: Sequence[Repeats] | None = None) -> Annotations:
         typos, wanted = self.typos(contexts, documents), self._wanted(contexts)
+        typo_scores = np.zeros(len(contexts.tokens))
+        for typo in typos:
+            typo_scores[typo.first : typo.last + 1] = typo.score
+        kept = contexts.tokens.in_texts_with(wanted)
+        contexts = contexts.only(kept)
+
+        def uses_in(window: Window) -> Iterator[WordUse]:
+            original = kept[window.positions]
+            some = contexts.only(window.positions)
+            return self._uses(some, original, wanted[original] & window.is_own, typo_scores[original])
+
+        return Annotations(chain.from_iterable(map(uses_in, windows_of(contexts))), typos)
+
+    def with_targets(self, contexts: Contexts) -> Contexts:
+        """For a caller that wants no typos: the texts without a target are emptied, and go unchecked."""
+        return contexts.only(contexts.tokens.in_texts_with(self._wanted(contexts)))
+
+    def _uses(
+        self, contexts: Contexts, original: Ints, wanted: Bools, typo_scores: Floats
+    ) -> Iterator[WordUse]:
+        """Each array has a value for each position. `original` is that position in the caller's contexts."""
         reading = read(self.model, contexts, wanted)
         tokens, units = contexts.tokens, reading.units
         is_function_word = reading.is_function_word(contexts)
@@ -71,7 +95,7 @@ class Annotator:
         kept = wanted[positions]
         starts = tuple(tokens.starts[positions[kept]].tolist())
         bounds = owners[kept].searchsorted(np.arange(len(units.first) + 1)).tolist()
-        places = (tokens.text_of(units.head), units.head, units.start, units.end)
+        places = (tokens.text_of(units.head), original[units.head], units.start, units.end)
         rows = zip(
             *(column.tolist() for column in places),
             map(_KINDS.__getitem__, units.kind.tolist()),
@@ -79,20 +103,15 @@ class Annotator:
             is_function_word.tolist(),
             *chosen_senses(self.model, reading),
             [None if isnan(score) else score for score in reading.scores.score.tolist()],
-            self._are_new(contexts, reading, typos).tolist(),
+            self._are_new(contexts, reading, typo_scores).tolist(),
             [starts[first:stop] for first, stop in pairwise(bounds)],
             strict=True,
         )
-        return Annotations(
-            [use for use in map(WordUse._make, rows) if use.sense or use.new_sense_score is not None], typos
-        )
+        return (use for use in map(WordUse._make, rows) if use.sense or use.new_sense_score is not None)
 
-    def _are_new(self, contexts: Contexts, reading: Reading, typos: list[Typo]) -> Bools:
+    def _are_new(self, contexts: Contexts, reading: Reading, typo_scores: Floats) -> Bools:
         """Not a word that is allowed or in an idiom, or that is likelier to be a typo."""
         units, scores = reading.units, reading.scores
-        typo_scores = np.zeros(len(contexts.tokens))
-        for typo in typos:
-            typo_scores[typo.first : typo.last + 1] = typo.score
         return (
             (scores.score >= self.options.new_sense_threshold)
             & (logistic(scores.log_odds) >= typo_scores[units.head])
@@ -119,7 +138,10 @@ class Annotator:
 
     def explain(self, contexts: Contexts, position: int) -> dict[str, Any] | None:
         """None for a token that gets no values."""
-        return explain(self.model, contexts, position) if self._wanted(contexts)[position] else None
+        if not self._wanted(contexts)[position]:
+            return None
+        kept = window_around(contexts, position, position + 1).positions
+        return explain(self.model, contexts.only(kept), int(kept.searchsorted(position)))
 
     def _wanted(self, contexts: Contexts) -> Bools:
         """The positions to annotate."""

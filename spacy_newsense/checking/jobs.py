@@ -216,6 +216,7 @@ def find_senses(batch: Batch, explain: bool) -> list[SenseRecord]:
     """In order. A compound or an expression comes before its words."""
     distinct, numbers = _without_copies(batch)
     annotator, contexts = _prepare(distinct)
+    contexts = annotator.with_targets(contexts)
     found = _uses(annotator, contexts, distinct)
 
     def record(passage: Passage, use: WordUse) -> SenseRecord:

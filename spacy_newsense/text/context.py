@@ -116,6 +116,15 @@ class Contexts:
         ends = self.has(Trait.SENTENCE_END)
         self.sentence: Ints = ends.cumsum() - ends
 
+    def only(self, positions: Ints) -> "Contexts":
+        """As `Tokens.only`. What the network has already read is not read again."""
+        if len(positions) == len(self.tokens):
+            return self
+        contexts = Contexts(self.tokens.only(positions), self.lexicon, self.network)
+        if "expectations" in vars(self):
+            contexts.expectations = Expectations._make(each[positions] for each in self.expectations)
+        return contexts
+
     def has(self, traits: Trait) -> Bools:
         """Whether each position has any of the traits. The array is shared, so it is read-only."""
         bits = int(traits)

@@ -61,13 +61,13 @@ class Network:
         rows = self.vocabulary.rows_of(keys, vector_rows)
         embedded = np.einsum("ijk,ij->ik", self.embedding[rows].astype(np.float32), self.scales[rows])
         paragraphs = paragraphs_of(form_ids == BOUNDARY_ID)
-        chunks = []
+        outputs: list[Floats] = []
         for start in range(0, len(form_ids), _CHUNK):
             first = max(start - _HALO, 0)
             seen = slice(first, start + _CHUNK + _HALO)
             ids, own = form_ids[seen].copy(), paragraphs[seen]
             ids[0] = BOUNDARY_ID  # Its row stays zero, and stands for any missing neighbour.
-            others = np.clip(np.arange(len(ids)) + OFFSETS[:, None], 0, len(ids) - 1)
+            others = np.minimum(np.maximum(np.arange(len(ids)) + OFFSETS[:, None], 0), len(ids) - 1)
             topics = topics_of(vectors, vector_rows[ids] * topical[seen], own)
             topics[0] = 0
             inputs = {
@@ -76,8 +76,11 @@ class Network:
                 "topics": topics,
                 "neighbours": others * (own[others] == own) * (ids != BOUNDARY_ID),
             }
-            chunks.append([each[start - first :][:_CHUNK] for each in self._session.run(None, inputs)])
-        expected, written, state, error = map(np.concatenate, zip(*chunks, strict=True))
+            parts = self._session.run(None, inputs)
+            outputs = outputs or [np.empty((len(form_ids), *part.shape[1:]), part.dtype) for part in parts]
+            for output, part in zip(outputs, parts, strict=True):
+                output[start : start + _CHUNK] = part[start - first :][:_CHUNK]
+        expected, written, state, error = outputs
         fit = np.einsum("ij,ij->i", expected, written)
         return Expectations(expected, written, state, error, fit, self.vocabulary.bands_of(keys)[form_ids])
 

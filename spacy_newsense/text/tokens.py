@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Ints
+from ..arrays import Bools, Ints
 
 
 class Form(NamedTuple):
@@ -53,6 +53,24 @@ class Tokens:
 
     def end(self, position: int) -> int:
         return int(self.starts[position]) + len(self.form(position).surface)
+
+    def in_texts_with(self, is_wanted: Bools) -> Ints:
+        """The positions of the texts that hold a wanted one, and the boundaries between all the texts."""
+        is_kept = np.zeros(len(self.text_ends) + 1, dtype=bool)
+        is_kept[self.text_of(is_wanted.nonzero()[0])] = True
+        is_kept = is_kept[self.text_of(np.arange(len(self)))]
+        is_kept[0] = is_kept[self.text_ends] = True
+        return is_kept.nonzero()[0]
+
+    def only(self, positions: Ints) -> "Tokens":
+        """Some sorted positions, which include 0 and the end of their texts. Every text keeps its number."""
+        used, form_ids = np.unique(self.form_ids[positions], return_inverse=True)
+        return Tokens(
+            [self.forms[each] for each in used.tolist()],
+            form_ids.astype(self.form_ids.dtype),
+            self.starts[positions],
+            positions.searchsorted(self.text_ends, "right") - 1,
+        )
 
     def overlapping(self, text: int, start: int, end: int) -> list[int]:
         """The positions of the tokens that overlap a character span of one text."""

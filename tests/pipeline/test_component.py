@@ -195,3 +195,30 @@ def test_a_typo_is_not_a_new_sense_too(pipeline):
     doc = pipeline(new_sense_threshold=0)("管理者意外は停止できません。")
     assert [(span.text, span._.typo_kind) for span in doc.spans["typos"]] == [("意外", "conversion")]
     assert [span.text for span in doc.spans["new_senses"]] == ["管理者", "停止", "でき"]
+
+
+@pytest.mark.parametrize("typos", [False, True])
+@pytest.mark.parametrize("targets", [None, ["時間", "例外"]])
+def test_reading_in_windows_changes_no_value(pipeline, monkeypatch, typos, targets):
+    nlp = pipeline(typos=typos, targets=targets, new_sense_threshold=0.5)
+    texts = [*TEXTS, "".join(TEXTS[number * number % 7 % 6] for number in range(40)), *TEXTS]
+
+    def values():
+        return [
+            (
+                doc.user_data,
+                {name: [(span.start, span.end) for span in doc.spans[name]] for name in doc.spans},
+            )
+            for doc in nlp.pipe(texts)
+        ]
+
+    whole = values()
+    monkeypatch.setattr("spacy_newsense.text.windows._SIZE", 40)
+    assert values() == whole
+
+
+def test_a_word_in_a_long_doc_is_explained_with_the_values_that_it_has(nlp):
+    doc = nlp("".join(TEXTS * 5) + JARGON + "".join(TEXTS * 5))
+    token = [each for each in doc if each.text == "投げる"][5]
+    explanation = nlp.get_pipe("newsense").explain(token)
+    assert (explanation["sense"], explanation["new_sense_score"]) == (token._.sense, token._.new_sense_score)
