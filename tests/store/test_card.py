@@ -43,7 +43,7 @@ def test_they_reach_the_papers_rule(with_settings, write):
         return sum(len(group.examples) for each in found if each.word == "読む" for group in each.groups)
 
     path = write("corpus.txt", "\n\n".join([*PLAIN, ODD]))
-    assert flagged(top=1) == 1 < flagged(top=9, threshold=-9)
+    assert (flagged(top=1, threshold=1.1), flagged(top=1, threshold=99)) == (1, 0)
 
 
 def test_they_reach_the_thesaurus_of_a_users_corpus(with_settings, write):

@@ -29,7 +29,8 @@ _FIELDS, _CONTROL = ("lecture_notes", "blog_ezoe"), "novel"
 _LEARNT, _TESTED = 300_000, 100_000  # Characters.
 
 
-def main(data: Path, build: Path, seed: int = 0, tuning: bool = False) -> None:
+def main(data: Path, build: Path, seed: int = 0, tuning: bool = False, corpus: bool = True) -> None:
+    """With --no-corpus, only the labels are evaluated, which is far quicker."""
     base = model_in(build)
     cases = [case for each in sense_sets(data, SETS, tuning=tuning).values() for case in each]
     labels = from_five_labels(base, model_tags(data, SenseNames(load_model(base).dictionary)), cases, seed)
@@ -38,7 +39,7 @@ def main(data: Path, build: Path, seed: int = 0, tuning: bool = False) -> None:
     corpora = {
         name: after_corpus(base, by_name[name], by_name[_CONTROL], seed)
         for name in _FIELDS
-        if {name, _CONTROL} <= by_name.keys()
+        if corpus and {name, _CONTROL} <= by_name.keys()
     }
     for name, flags in corpora.items():
         rows = ([text, *each.values()] for text, each in flags.items())
@@ -88,7 +89,8 @@ def from_five_labels(
 ) -> dict[str, float]:
     """The labels are `real` uses, under a name of the user's own. The later uses are the `cases`.
 
-    A minor sense stands in for a new one. That flatters the result, since the model knows it already.
+    A minor sense stands in for a new one. The model knows that sense already, so the label competes with
+    the dictionary's name for it.
     """
     names, by_sense, by_word = SenseNames(load_model(base).dictionary), defaultdict(list), defaultdict(list)
     tested = {case.paragraph for case in cases}
@@ -112,10 +114,12 @@ def from_five_labels(
         return {"words": 0}
     with trained(base, "labels", records, seed) as folder:
         gets_it = [token._.sense == TAUGHT for token in tokens_of(pipeline(folder), later + others)]
+    untaught = zip(later, tokens_of(pipeline(base), later), strict=True)
     return {
         "words": len(records) // LABELS,
         "later uses": len(later),
         "reached": sum(gets_it[: len(later)]) / len(later),
+        "in that sense before": sum(token._.sense in case.senses for case, token in untaught) / len(later),
         "other uses": len(others),
         "changed": sum(gets_it[len(later) :]) / max(len(others), 1),
     }

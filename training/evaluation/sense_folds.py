@@ -90,7 +90,8 @@ def _accuracies(
     kernel, uses = cosines(matrix, matrix), describe(contexts, positions, positions, positions)
     unclassed = uses._replace(features=uses.features.copy())
     unclassed.features[:, CLASSES] = 0
-    right, random = defaultdict(list), np.random.default_rng(seed)
+    right: dict[str, list[bool]] = defaultdict(list)
+    random = np.random.default_rng(seed)
     for fold in np.unique(word.folds[is_counted]):
         test, others = (is_counted & (word.folds == fold)).nonzero()[0], word.folds != fold
         by_sense = ((others & (senses == sense)).nonzero()[0] for sense in np.unique(senses))

@@ -32,7 +32,14 @@ CASES = [
 
 def test_five_labels_teach_the_minor_sense():
     figures = from_five_labels(None, labels_of(HOURS), CASES, seed=0)
-    assert figures == {"words": 1, "later uses": 1, "reached": 1, "other uses": 2, "changed": 0}
+    assert figures == {
+        "words": 1,
+        "later uses": 1,
+        "reached": 1,
+        "in that sense before": 1,
+        "other uses": 2,
+        "changed": 0,
+    }
 
 
 def test_a_tested_paragraph_is_never_a_label():
