@@ -1,5 +1,6 @@
 """Array types, and the 64-bit keys that stand for strings and features."""
 
+from array import array
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import pairwise
@@ -32,6 +33,11 @@ remembered_key_of = lru_cache(maxsize=50_000)(key_of)
 
 def keys_of(texts: list[str]) -> Keys:
     return np.array([key_of(text) for text in texts], dtype=np.uint64)
+
+
+def as_bytes(*keys: int) -> bytes:
+    """A row to remember, of which `np.frombuffer` makes `Keys` once many are joined."""
+    return array("Q", keys).tobytes()
 
 
 def mix(first: NDArray[Any], *others: NDArray[Any] | int) -> Keys:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Ints, Keys, expand_ranges, remembered_key_of
+from ..arrays import Bools, Ints, Keys, as_bytes, expand_ranges, remembered_key_of
 from ..dictionary.entries import fold
 from ..text.context import Trait, traits_of
 from ..text.kana import HIRAGANA, KANJI, KATAKANA
@@ -153,10 +153,11 @@ def _describe_part(form: Form) -> bytes:
         form.tag, traits_of(form), bool(written[Ending.LEMMA]), bool(written[Ending.POTENTIAL]), is_barrier
     )
     surface, sound = written[Ending.SURFACE], sounds[Ending.SURFACE]
+    hashes = [hash_of(text) if text else 0 for text in written + sounds]
     facts = _Facts(
-        hash_of(surface),
+        hashes[0],
         shift_of(surface),
-        hash_of(sound),
+        hashes[len(written)],
         shift_of(sound),
         letter_bits(surface),
         remembered_key_of(form.norm),
@@ -167,9 +168,7 @@ def _describe_part(form: Form) -> bytes:
         roles,
         _modifier_of(form),
     )
-    return np.array(
-        [*facts, *[hash_of(text) if text else 0 for text in written + sounds]], dtype=np.uint64
-    ).tobytes()
+    return as_bytes(*facts, *hashes)
 
 
 @cache

@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
-from ..arrays import Bools, Ints, Keys, remembered_key_of
+from ..arrays import Bools, Ints, Keys, as_bytes, remembered_key_of
 from .lexicon import Lexicon
 from .network import Expectations, Network
 from .network_inputs import vector_rows_of
@@ -67,6 +67,7 @@ def _traits_of_tag(tag: str) -> int:
     return next((int(traits) for prefix, traits in _TRAITS_BY_TAG.items() if tag.startswith(prefix)), 0)
 
 
+@lru_cache(maxsize=100_000)
 def traits_of(form: Form) -> int:
     """The form's `Trait` flags, as a plain integer because arithmetic on flags is slow."""
     if form == BOUNDARY:
@@ -92,7 +93,7 @@ def traits_of(form: Form) -> int:
 def _describe(form: Form) -> bytes:
     surface = unicodedata.normalize("NFKC", form.surface)
     texts = (surface, form.norm, form.lemma, form.tag, form.tag.partition("-")[0], form.reading)
-    return np.array([*map(remembered_key_of, texts), traits_of(form)], dtype=np.uint64).tobytes()
+    return as_bytes(*map(remembered_key_of, texts), traits_of(form))
 
 
 class Contexts:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..arrays import Floats, Ints, Keys, find, remembered_key_of
+from ..arrays import Floats, Ints, Keys, as_bytes, find, remembered_key_of
 from .lexicon import VECTOR_LENGTH, WordVectors, short_keys
 from .tokens import BOUNDARY, Form
 
@@ -36,17 +36,19 @@ def plain_surface(surface: str) -> str:
 def _fact_keys(form: Form) -> bytes:
     if form == BOUNDARY:
         return bytes(8 * len(FACTS))
-    surface = scripts = plain_surface(form.surface)
-    for pattern, name in _SCRIPTS:
-        scripts = pattern.sub(name, scripts)
+    surface = plain_surface(form.surface)
     is_foreign = surface.isascii()
     word = surface if is_foreign or not surface.isalnum() else form.norm
-    shape = f"{scripts[:1]}{scripts[-1:]} {min(len(surface), 9)} {is_foreign or form.lemma == form.norm}"
+    scripts = _script_of(surface[:1]) + _script_of(surface[-1:])
+    shape = f"{scripts} {min(len(surface), 9)} {is_foreign or form.lemma == form.norm}"
     tag = "" if surface in ("X", "s") else form.tag
     values = (surface, word, tag, surface[:1], surface[1:2], surface[-1:], surface[-2:-1], shape)
-    return np.array(
-        [remembered_key_of(f"{n} {value}") for n, value in enumerate(values)], dtype=np.uint64
-    ).tobytes()
+    return as_bytes(*[remembered_key_of(f"{n} {value}") for n, value in enumerate(values)])
+
+
+@lru_cache(maxsize=10_000)
+def _script_of(character: str) -> str:
+    return next((name for pattern, name in _SCRIPTS if pattern.match(character)), character)
 
 
 def fact_keys(forms: Sequence[Form]) -> Keys:

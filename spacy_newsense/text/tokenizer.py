@@ -77,14 +77,18 @@ def parts_of(form: Form) -> list[Form]:
 
 
 def _form_of(morpheme: sudachipy.Morpheme) -> Form:
-    tag = "-".join(part for part in morpheme.part_of_speech()[:4] if part != "*")
     return Form(
         morpheme.raw_surface(),
         morpheme.normalized_form(),
         morpheme.dictionary_form(),
-        tag,
+        _tag_of(morpheme.part_of_speech()),
         morpheme.reading_form(),
     )
+
+
+@cache
+def _tag_of(part_of_speech: tuple[str, ...]) -> str:
+    return "-".join(part for part in part_of_speech[:4] if part != "*")
 
 
 def _pieces(text: str) -> Iterator[str]:
