@@ -5,14 +5,14 @@ the rows with the lowest hashes: a random sample, and yet the same however the c
 are sampled apart from the others, so that a rare sense of a frequent word survives.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..annotations.reading import Reading
+from ..annotations.reading import Reading, read
 from ..arrays import Bools, Floats, Ints, Keys, groups_of, keys_of, logistic, mix
 from ..model import Model
 from ..novelty.unlisted import unlisted_log_odds
@@ -21,6 +21,7 @@ from ..senses.keys import MOST_SENSES
 from ..senses.uses import COLUMNS, WORDS, describe
 from ..text.context import Contexts, Trait
 from ..text.neighbours import NEIGHBOURS, neighbours_of
+from ..text.windows import windows_of
 from .words import NO_UNIT, FiledUses, filed_uses, spellings_of
 
 UNUSUAL_SCORE = 0.95
@@ -128,17 +129,25 @@ def chances_of(rows: Rows, added: float = 0.0) -> Floats:
     return np.nan_to_num(logistic(rows["log_odds"].astype(np.float64) + added))
 
 
-def samples_of(model: Model, contexts: Contexts, reading: Reading, *, unlisted: bool) -> dict[int, Sample]:
+def samples_of(model: Model, whole: Contexts, *, unlisted: bool) -> dict[int, Sample]:
     """By word. A row's `passage` is the number of its text."""
-    uses = filed_uses(contexts, reading, model.senses.inventory)
-    rows = blank_rows(model, len(uses.head))
-    _fill_in_description(rows, model, contexts, reading, uses)
-    _fill_in_scores(rows, model, reading, uses, unlisted=unlisted)
-    _fill_in_place(rows, contexts, uses)
-    spellings, samples = spellings_of(contexts, uses), {}
-    for own in groups_of(uses.word):
-        word, entry = int(uses.word[own[0]]), int(uses.entry[own[0]])
-        is_known, unusual = bool(uses.unit[own].max() != NO_UNIT), int(rows["unusual"][own].sum())
+    parts, samples = [], {}
+    spellings: dict[int, Counter[str]] = defaultdict(Counter)
+    for window in windows_of(whole):
+        contexts = whole.only(window.positions)
+        reading = read(model, contexts)
+        uses = filed_uses(contexts, reading, model.senses.inventory, window.is_own)
+        rows = blank_rows(model, len(uses.head))
+        _fill_in_description(rows, model, contexts, reading, uses)
+        _fill_in_scores(rows, model, reading, uses, unlisted=unlisted)
+        _fill_in_place(rows, contexts, uses)
+        for word, spelling, count in spellings_of(contexts, uses):
+            spellings[word][spelling] += count
+        parts.append((rows, uses.word, uses.entry, uses.unit))
+    rows, words, entries, units = map(np.concatenate, zip(*parts, strict=True))
+    for own in groups_of(words):
+        word, entry = int(words[own[0]]), int(entries[own[0]])
+        is_known, unusual = bool(units[own].max() != NO_UNIT), int(rows["unusual"][own].sum())
         samples[word] = Sample(entry, is_known, spellings[word], unusual, _trimmed(rows[own]))
     return samples
 

@@ -10,7 +10,6 @@ from typing import IO
 
 import numpy as np
 
-from ..annotations.reading import read
 from ..model import Model
 from ..parallel import Workers
 from ..readers import Passage
@@ -83,5 +82,4 @@ class Survey:
 
 def _sample_shard(model_path: Path | None, unlisted: bool, texts: list[str]) -> dict[int, Sample]:
     model = load_model(model_path)
-    contexts = model.contexts(tokenize(texts))
-    return samples_of(model, contexts, read(model, contexts), unlisted=unlisted)
+    return samples_of(model, model.contexts(tokenize(texts)), unlisted=unlisted)

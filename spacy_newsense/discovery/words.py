@@ -1,12 +1,13 @@
 """Files each use under its word: a dictionary entry, or Sudachi's normalised form where there is none."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from ..annotations.reading import Reading
-from ..arrays import Floats, Ints, Keys, expand_ranges, groups_of, mix
+from ..arrays import Bools, Floats, Ints, Keys, expand_ranges, groups_of, mix
 from ..dictionary.entries import Entry, fold
 from ..entries.units import Kind, holding
 from ..senses.inventory import Inventory
@@ -34,13 +35,13 @@ class FiledUses(NamedTuple):
         return np.append(values, [missing])[self.unit]
 
 
-def filed_uses(contexts: Contexts, reading: Reading, inventory: Inventory) -> FiledUses:
+def filed_uses(contexts: Contexts, reading: Reading, inventory: Inventory, wanted: Bools) -> FiledUses:
     """A token of a grammar pattern is no use of a word, and nor is a piece of a longer word."""
     units, size, targets = reading.units, len(contexts.tokens), contexts.targets
     is_head, is_free = np.zeros(size, dtype=bool), np.ones(size, dtype=bool)
     is_head[units.head[(units.kind == Kind.WORD) & ~units.is_part]] = True
     is_free[expand_ranges(units.first[~units.is_part], units.last[~units.is_part] + 1)[1]] = False
-    heads = targets[(is_head | is_free)[targets]]
+    heads = targets[((is_head | is_free) & wanted)[targets]]
     own = holding(units, size)[heads]
     entries, senses = _entries(reading, inventory)
     entry = entries[own]
@@ -62,16 +63,14 @@ def _entries(reading: Reading, inventory: Inventory) -> tuple[Ints, Floats]:
     return entries, senses
 
 
-def spellings_of(contexts: Contexts, uses: FiledUses) -> dict[int, Counter[str]]:
-    """How often each word has each dictionary form, spelt as in the text."""
+def spellings_of(contexts: Contexts, uses: FiledUses) -> Iterator[tuple[int, str, int]]:
+    """Each word with each of its dictionary forms, spelt as in the text, and how often it has that."""
     owners, leading = expand_ranges(uses.first, uses.last)
     keys = mix(uses.word, contexts.lemma[uses.last])
     np.add.at(keys, owners, mix(contexts.surface[leading], leading - uses.first[owners]))
-    counts: dict[int, Counter[str]] = {}
     for alike in groups_of(keys):
         spelling = _dictionary_form(contexts.tokens, uses.first[alike[0]], uses.last[alike[0]])
-        counts.setdefault(int(uses.word[alike[0]]), Counter())[spelling] += len(alike)
-    return counts
+        yield int(uses.word[alike[0]]), spelling, len(alike)
 
 
 def _dictionary_form(tokens: Tokens, first: int, last: int) -> str:

@@ -1,4 +1,5 @@
 from functools import reduce
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -16,12 +17,16 @@ VARIED = [f"{who}が{where}で{what}を投げた。" for who in PEOPLE for where
 
 def sample(texts, word="投げる", unusual=lambda text: False):
     model = load_model()
-    contexts = model.contexts(tokenize(texts))
-    reading = read(model, contexts)
-    scores = np.array([0.99 if unusual(text) else 0.5 for text in texts])
-    scores = scores[contexts.tokens.text_of(reading.units.head)]
-    scores = reading.scores._replace(score=scores, log_odds=model.novelty.log_odds_at(scores))
-    samples = samples_of(model, contexts, reading._replace(scores=scores), unlisted=False)
+
+    def read_with_scores(model, contexts):
+        reading = read(model, contexts)
+        scores = np.array([0.99 if unusual(text) else 0.5 for text in texts])
+        scores = scores[contexts.tokens.text_of(reading.units.head)]
+        scores = reading.scores._replace(score=scores, log_odds=model.novelty.log_odds_at(scores))
+        return reading._replace(scores=scores)
+
+    with patch("spacy_newsense.discovery.sample.read", read_with_scores):
+        samples = samples_of(model, model.contexts(tokenize(texts)), unlisted=False)
     (found,) = (each for each in samples.values() if word in each.spellings)
     return found
 
