@@ -55,7 +55,6 @@ workflows:
     - use-encoder
     - senses
     - novelty
-    - homophones
     - typo-lists
     - typos
     - assemble
@@ -73,6 +72,7 @@ workflows:
     - evaluate-new-senses
     - evaluate-new-sense-clues
     - evaluate-network
+    - tune-typos
     - evaluate-typos
     - evaluate-discovery
     - evaluate-planted-changes
@@ -244,21 +244,8 @@ commands:
     outputs:
       - ${vars.build}/novelty
 
-  - name: homophones
-    help: Count the contexts of words that sound alike
-    script:
-      - *recipes
-      - python -m training.homophones.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
-    deps:
-      - ${vars.build}/recipes/homophones.txt
-      - ${vars.build}/tokens
-      - ${vars.build}/dictionary
-      - ${vars.build}/lexicon
-    outputs:
-      - ${vars.build}/homophones
-
   - name: typo-lists
-    help: List the known spellings, runs of tokens and set phrases
+    help: Count the corpora's wordings, and list the known words and names
     script:
       - *recipes
       - python -m training.typos.lists "${vars.data}" "${vars.build}"
@@ -271,7 +258,7 @@ commands:
       - ${vars.build}/typo_lists
 
   - name: typos
-    help: Train the judge of typos
+    help: Fit the judge of typos to the context network
     script:
       - *recipes
       - python -m training.typos.train "${vars.data}" "${vars.build}" --seed ${vars.seed}
@@ -282,7 +269,6 @@ commands:
       - ${vars.build}/lexicon
       - ${vars.build}/network
       - ${vars.build}/typo_lists
-      - ${vars.build}/homophones
     outputs:
       - ${vars.build}/typos
 
@@ -386,6 +372,11 @@ commands:
     help: Real errors that the context network alone finds
     script:
       - python -m training.network.evaluate "${vars.data}" "${vars.build}"
+
+  - name: tune-typos
+    help: The judge of typos on each tuning source that it has not learnt from
+    script:
+      - python -m training.typos.tune "${vars.data}" "${vars.build}" --seed ${vars.seed}
 
   - name: evaluate-typos
     help: Real errors found, against flags on the reported sources that are real

@@ -10,7 +10,8 @@ from .arrays import Floats, Ints, Keys
 _COUNT_BITS = np.uint64(20)
 _MOST = np.uint64((1 << 20) - 1)
 _SLOTS = 4
-_LEVELS = np.array([0, 1, 2, 3, 4, 6, 9, 14, 23, 40, 75, 160, 400, 1200, 4000, 16000], dtype=np.float32)
+# The last stands for every count at which a Tally stops.
+_LEVELS = np.array([0, 1, 3, *np.geomspace(8, 4e5, 28), 2.5e6], dtype=np.float32)
 _LEVEL_EDGES = np.sqrt(_LEVELS[1:] * _LEVELS[:-1])
 
 
@@ -78,6 +79,13 @@ class Tally:
         return (found * (found <= _MOST)).astype(np.float32)
 
 
+def add_tally(tallies: list[Tally], tally: Tally) -> None:
+    """Merges now and then, so that memory follows the distinct keys."""
+    tallies.append(tally)
+    if sum(map(len, tallies[1:])) > len(tallies[0]):
+        tallies[:] = [Tally.merge(tallies)]
+
+
 def tally_once(keys: Keys, groups: Ints, weight: int = 1) -> Tally:
     """Counts a key once in each group of rows, since a writer repeats both phrases and mistakes."""
     high = keys >> _COUNT_BITS << _COUNT_BITS
@@ -91,8 +99,9 @@ def tally_once(keys: Keys, groups: Ints, weight: int = 1) -> Tally:
 class CountTable:
     """Approximate counts, found with one memory access.
 
-    A key picks a bucket of four slots. A slot holds a 12-bit fingerprint and one of 15 levels, which are
-    exact up to 4. A full bucket drops its lowest counts. About one absent key in 2,000 gets a false count.
+    A key picks a bucket of four slots. A slot holds an 11-bit fingerprint and one of 31 levels, each half
+    as high again as the last. A full bucket drops its lowest counts. About one absent key in 700 gets a
+    false count.
     """
 
     slots: Ints  # (buckets, 4) uint16
@@ -122,6 +131,6 @@ class CountTable:
 
 
 def _locate(keys: Keys, size: int) -> tuple[Ints, Ints]:
-    """Each key's bucket, and its fingerprint in the top 12 of 16 bits."""
+    """Each key's bucket, and its fingerprint in the top 11 of 16 bits."""
     buckets = (((keys >> 32) * size) >> 32).view(np.int64)
-    return buckets, (keys >> _COUNT_BITS).astype(np.uint16) << 4
+    return buckets, (keys >> _COUNT_BITS).astype(np.uint16) << 5

@@ -19,14 +19,15 @@ def test_merged_tallies_count_exactly(shards):
     assert merged.lookup(keys(range(32))).tolist() == [counts[number] for number in range(32)]
 
 
-def test_a_table_keeps_small_counts_and_rounds_large_ones():
-    table = CountTable.pack(Tally.of(keys([1, 2, 2, 3, 3, 3, *[4] * 150])))
-    assert table.lookup(keys([0, 1, 2, 3, 4])).tolist() == [0, 1, 2, 3, 160]
+def test_a_table_rounds_each_count_by_a_quarter_at_most():
+    counts = np.array([8, 13, 150, 7000, 300_000])
+    table = CountTable.pack(Tally.of(keys(range(5)), counts))
+    assert np.allclose(table.lookup(keys(range(6))), [*counts, 0], rtol=0.25)
 
 
 def test_a_crowded_table_drops_low_counts_and_seldom_invents_one():
     rare, common = keys(range(20_000)), keys(range(20_000, 21_000))
-    table = CountTable.pack(Tally.merge([Tally.of(rare), Tally.of(common, weight=9)]), load=3)
-    assert (table.lookup(common) == 9).all()
+    table = CountTable.pack(Tally.merge([Tally.of(rare), Tally.of(common, weight=8)]), load=3)
+    assert (table.lookup(common) == 8).all()
     assert 0.85 < (table.lookup(rare) == 1).mean() < 0.95
     assert (table.lookup(keys(range(30_000, 60_000))) > 0).mean() < 0.002

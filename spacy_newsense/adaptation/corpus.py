@@ -12,7 +12,7 @@ from typing import IO, NamedTuple
 import numpy as np
 
 from ..arrays import Keys, find, keys_of
-from ..counts import Tally, tally_once
+from ..counts import Tally, add_tally, tally_once
 from ..errors import InputError
 from ..messages import _
 from ..model import Model
@@ -60,7 +60,7 @@ def gather(
         shards = _spooled(_shards(without_copies(paragraphs)), spool, tell)
         for counts in workers.map(partial(_first_pass, base), shards):
             in_sentences.update(counts.in_sentences)
-            _add(phrases, counts.phrases)
+            add_tally(phrases, counts.phrases)
             for bag in counts.bags:
                 in_bags.update(bag)
                 yield bag
@@ -84,13 +84,6 @@ def gather(
         thesaurus=kept_thesaurus(thesaurus, model.background.words, words),
         alpha=alpha,
     )
-
-
-def _add(tallies: list[Tally], tally: Tally) -> None:
-    """Merges now and then, so that memory follows the distinct keys."""
-    tallies.append(tally)
-    if sum(map(len, tallies[1:])) > len(tallies[0]):
-        tallies[:] = [Tally.merge(tallies)]
 
 
 def _model_at(base: Path | None) -> Model:

@@ -124,7 +124,7 @@ class Annotator:
         if not self.options.typos:
             return []
         terms, kinds = Terms(contexts, documents, self.model.corpus), self.options.typo_kinds
-        typos = self.model.typos.find(contexts, self.options.typo_threshold, terms)
+        typos = self.model.typos.find(contexts, terms, self.options.typo_threshold)
         typos = with_rules(typos, contexts.tokens, documents, kinds, self.options.typo_threshold)
         if not typos:
             return []

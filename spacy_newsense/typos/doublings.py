@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..text.context import Contexts, Trait
-from .corrections import Correction, Ground, adjoins, surface_of
+from .corrections import Correction, Source, is_unbroken, surface_of
 
 LONGEST_DOUBLING = 3  # Tokens.
 
@@ -21,5 +21,5 @@ def undoubled(contexts: Contexts) -> Iterator[Correction]:
         recurs = (row[:-size] == row[size:]) & is_word[size:]
         for first in np.flatnonzero(np.convolve(recurs, np.ones(size), "valid") == size).tolist():
             last, text = first + 2 * size - 1, surface_of(tokens, first, first + size - 1)
-            if len(text) > 1 and all(adjoins(tokens, each) for each in range(first, last)):
-                yield Correction(first, last, text, {Ground.DOUBLED: float(size)})
+            if len(text) > 1 and is_unbroken(tokens, first, last):
+                yield Correction(first, last, text, {Source.DOUBLED: float(size)})

@@ -12,7 +12,6 @@ from ..text.tokens import BOUNDARY_ID, Tokens
 from .operations import WINDOW, Operation, character_inputs
 
 _WRITING = (Operation.INSERT_AFTER, Operation.REPLACE)
-_LETTERS_TRIED = 4
 _REACH = int(WINDOW[-1])
 _NEAR = np.array([0, -1, 1])
 
@@ -34,25 +33,29 @@ class EditHead:
     writing: Floats
     letters: Floats
 
-    def guess(self, contexts: Contexts, positions: Ints, least: float) -> list[list[Guess]]:
-        """For each token, the edits with at least some log chance, likeliest first."""
+    def guess(self, contexts: Contexts, positions: Ints, least: Floats) -> list[list[Guess]]:
+        """For each token, the edits with at least its `least` log chance, likeliest first."""
         hidden, sizes = self._hidden(contexts, positions)
         _, _, operations, writing, letters = self._wide
-        logits = hidden @ operations
-        guesses = []
-        for end, size in zip(sizes.cumsum().tolist(), sizes.tolist(), strict=True):
-            chances = _log_softmax(logits[end - size : end])
-            own = []
-            for offset, number in np.argwhere(chances >= least).tolist():
-                operation, chance = Operation(number), chances[offset, number]
-                options = [("", chance)]
-                if operation in _WRITING:
-                    logs = chance + _log_softmax(hidden[end - size + offset] @ writing[number] @ letters)
-                    best = np.argpartition(logs, -_LETTERS_TRIED)[-_LETTERS_TRIED:].tolist()
-                    options = [(self.alphabet[each], logs[each]) for each in best if each]
-                own += [Guess(offset, operation, text, round(float(log), 4)) for text, log in options]
-            guesses.append(sorted((each for each in own if each.log_chance >= least), key=_likeliest))
-        return guesses
+        owners, starts = np.arange(len(sizes)).repeat(sizes), sizes.cumsum() - sizes
+        chances = hidden @ operations
+        chances -= np.logaddexp.reduceat(np.logaddexp.reduce(chances, axis=1), starts)[owners, None]
+        guesses: list[list[Guess]] = [[] for _ in sizes]
+        for operation in Operation:
+            rows = np.flatnonzero(chances[:, operation] >= least[owners])
+            logs, alphabet = chances[rows, operation, None], [""]
+            if operation in _WRITING:
+                logs, alphabet = (
+                    logs + _log_softmax(hidden[rows] @ writing[operation] @ letters),
+                    self.alphabet,
+                )
+            for which, letter in np.argwhere(logs >= least[owners[rows], None]).tolist():
+                row, log = rows[which], round(float(logs[which, letter]), 4)
+                # The first of the alphabet stands for all the letters that it lacks.
+                if letter or operation not in _WRITING:
+                    offset = int(row - starts[owners[row]])
+                    guesses[owners[row]].append(Guess(offset, operation, alphabet[letter], log))
+        return [sorted(own, key=_likeliest) for own in guesses]
 
     def _hidden(self, contexts: Contexts, positions: Ints) -> tuple[Floats, Ints]:
         """A row for each character of each token, and the number of characters in each token."""
@@ -83,9 +86,9 @@ class EditHead:
 
 
 def _log_softmax(logits: Floats) -> Floats:
-    """Over all the values. Importing SciPy's would double the time in which `check` starts."""
-    shifted = logits - logits.max()
-    return shifted - np.log(np.exp(shifted).sum())
+    """Of each row. Importing SciPy's would double the time in which `check` starts."""
+    shifted = logits - logits.max(axis=1, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
 
 
 def _likeliest(guess: Guess) -> tuple[float, Guess]:

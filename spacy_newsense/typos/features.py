@@ -6,119 +6,239 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints, key_of
+from ..arrays import Bools, Floats, Ints, Keys, mix
 from ..text.context import Contexts, Trait
 from ..text.kana import HIRAGANA, KANJI, KATAKANA
-from ..text.network_inputs import paragraphs_of
-from ..text.tokens import BOUNDARY_ID, Form
-from .corrections import Correction, Ground, adjoins, difference, surface_of
-from .misspellings import LONG_PHRASE
-from .ngrams import KeyFilter
-from .rereading import reread
+from ..text.tokens import BOUNDARY_ID
+from .corrections import Correction, Source, adjoins
+from .ngrams import Counted, Ngrams
+from .rereading import LARGEST_GAIN, Edit, Rereading, Version
 from .sites import Site
+from .strings import Strings, lemmas_of
+from .style import LIVELY_MARKS, style_of
+from .terms import Terms
 
-_COMMON_LETTERS = "をがのにはでとなもてたいかしるー"
+_MARGIN = 5  # Tokens. What lies further hardly changes with a correction.
+_LOG_SHARE_OF_BAND_0 = -17.0  # Of the corpora's tokens.
+_LARGEST_ERROR, _GOOD_FIT = 8.0, 12.0
+_LONGEST_ENTRY = 5  # Tokens.
+_LONG_COMPOUND, _LONG_WORD = 3, 5  # Characters.
+_COMMON_LETTERS = "をがのにはでとなもてたいかしるっー"
 _TRAITS = np.array(
     [Trait.NOUN, Trait.VERB, Trait.NAME, Trait.NUMBER, Trait.PARTICLE, Trait.SYMBOL, Trait.JAPANESE]
 )
-_STYLE_REACH = np.arange(-30, 31)
-_LISTED = frozenset([Ground.CONTEST, Ground.SET_PHRASE, Ground.IRREGULAR, Ground.LOOK_ALIKE])
-_LIVELY_MARKS = frozenset("!?！？…‥〜～―♪☆★笑")
-_LONG_BEFORE = frozenset("クスツヌフムユルグズブプュコソトノホモヨロゴゾドボポョケセテネヘメレゲゼデベペ")
-_LARGEST_CHANGE = 25.0
-_MUCH_COMMONER = 3  # Bands.
-_RARE_BAND, _STRONG_SUSPICION = 3, 1.5
+_TAGS = ("人名", "副詞", "感動詞", "終助詞", "助動詞")
+_HONORIFICS = ("さん", "さま", "様", "ちゃん", "くん", "君", "氏", "先生", "殿", "たち", "達")
 
 
-class Features(NamedTuple):
-    """Every field has one value or row for each correction of each site."""
+class CorrectionFeatures(NamedTuple):
+    """Every field has one value or row a correction. A *pair* is for the text as written and as corrected."""
 
-    site: Ints
-    values: Floats
-    is_variant: Bools  # It only spells the same word in another accepted way.
-    # 1 if it replaces a rare noun of JMdict's that the network hardly suspects, and half if that noun is only
-    # much rarer than its replacement.
-    of_term: Floats
-    # It makes a non-word or a long phrase into one of the same sound, which fits better and the corpora have.
-    mends_phrase: Bools
+    # What proposed it.
+    is_from: Bools  # For each `Source`.
+    strength: Floats  # For each `Source`, or 0.
+
+    # What the network makes of the whole text as it is.
+    error: Floats  # Its log odds of an error: before the span, the highest in it, and after it.
+    fit: Floats  # Of the tokens there: the first and the last, and one on each side.
+    frequency: Ints  # The bands of the same tokens.
+    # What it makes of the site, read again.
+    likelihood_gain: Floats  # The log likelihood after the correction, less that before.
+    fit_gain: Floats  # The same, without the words' frequencies.
+    error_gain: Floats  # The change in the number of errors that it expects.
+    changed_error: Floats  # A pair: the highest log odds of an error at the changed tokens and beside them.
+    changed_fit: Floats  # A pair: the worst fit of the changed tokens.
+
+    # What the corpora's counts say.
+    ngram_gain: Floats  # The trigram model's log likelihood after the correction, less that before.
+    token_gain: Floats  # The change in the number of tokens.
+    unseen_gain: Floats  # The change in the tokens, pairs and triples that the corpora lack.
+    rarest_token: Floats  # A pair: the lowest log count of a changed token.
+    rarest_pair: Floats  # A pair: likewise, of two tokens.
+    rarest_triple: Floats  # A pair: likewise, of three.
+    commonest_triple: Floats  # A pair: the highest log count of three.
+
+    # What the dictionaries say.
+    entry_length: Ints  # A pair: in characters, of JMdict's longest word or expression over the change.
+    name_length: Ints  # A pair: the same, of JMnedict's names.
+    is_same_word: Bools  # Sudachi takes the correction for another spelling of what is written.
+    is_same_sound: Bools  # Both are read with the same kana.
+
+    # The edit.
+    old_letters: Floats  # How many go, their scripts, and which common letter it is.
+    new_letters: Floats  # Likewise, of those that come.
+    scripts_beside: Bools  # Of the characters before and after.
+    is_doubled: Bools  # What goes stands twice, as in a slip or in するする.
+    is_swap: Bools  # The same letters come in another order.
+
+    # Its place.
+    traits: Bools  # The word classes of the first and the last token, and of one on each side.
+    tags: Bools  # Whether the span holds a person's name, an adverb, an interjection or an ending.
+    is_apart: Bools  # A space or a line break stands before the span; after it.
+    is_at_edge: Bools  # The paragraph begins there; ends there.
+    is_beside_latin: Bools  # Before; after. It may stand for code that was taken out.
+    has_honorific: Bools  # Such as さん, after the span.
+    is_broken_off: Bools  # A mark such as … follows, or the span stammers: そ、そんな.
+    is_before_comma: Bools  # Where a particle is often left out.
+
+    # The rest of the paragraph. Where the network is lost anyway, its doubts count for less.
+    usual_error: Floats  # The mean chance of an error that it gives a token.
+    usual_fit: Floats  # The mean fit.
+    style: Floats  # The shares of rare words, names, particles, casual words, lively marks and Latin words.
+    is_bracketed: Bools  # As a title or speech is.
+
+    # The document, and the user's corpus, as logs of 1 plus a count. Training knows that these two come last.
+    term_uses: Floats  # Other uses of the name or the term that the correction would change.
+    suggestion_uses: Floats  # Uses of the word that it would write.
+
+    def matrix(self) -> Floats:
+        return np.column_stack(self).astype(np.float32)
 
 
-def features_of(contexts: Contexts, sites: Sequence[Site], seen: KeyFilter) -> Features:
+def features_of(
+    contexts: Contexts, sites: Sequence[Site], ngrams: Ngrams, terms: Terms
+) -> CorrectionFeatures:
     tokens, said = contexts.tokens, contexts.expectations
-    corrections = [each for site in sites for each in site.corrections.values()]
-    sizes = np.array([len(site.corrections) for site in sites])
-    site_of, site_starts = np.arange(len(sites)).repeat(sizes), sizes.cumsum() - sizes
-    written, corrected = reread(contexts, sites, seen)
-    gains = (corrected.totals - written.totals).clip(-_LARGEST_CHANGE, _LARGEST_CHANGE)
-    grounds = np.array([[each.grounds.get(ground, 0) for ground in Ground] for each in corrections])
-    sounds_same = (written.sounds == corrected.sounds)[:, None]
-    compared = np.hstack([grounds, gains[:, :1], -corrected.at_site[:, :1]])
+    corrections = [each for site in sites for each in site.corrections]
+    site_of = np.arange(len(sites)).repeat([len(site.corrections) for site in sites])
     first, last = np.array([(each.first, each.last) for each in corrections]).T
     near = np.column_stack([first - 1, first, last, last + 1])
     is_boundary = tokens.form_ids[near] == BOUNDARY_ID
-    in_dictionary = _in_dictionary(contexts, corrections, seen)
-    values = np.hstack(
-        [
-            gains,
-            written.at_site,
-            corrected.at_site,
-            grounds,
-            grounds > 0,
-            sounds_same,
-            grounds * sounds_same,
-            (np.maximum.reduceat(compared, site_starts)[site_of] - compared),
-            np.where(is_boundary, -5, said.error[near].clip(-8, 8)),
-            said.fit[near],
-            said.band[near],
-            is_boundary[:, ::3],
-            contexts.row[near[:, 1:3]] == 0,
-            (contexts.traits[near][..., None] & _TRAITS != 0).reshape(len(near), -1),
-            [_letters_changed(site, result) for site in sites for result in site.corrections],
-            [_placing(contexts, each) for each in corrections],
-            _style(contexts, sites)[site_of],
-            in_dictionary,
-        ]
+
+    again = Rereading(contexts, sites, ngrams, _MARGIN)
+    read, chances, edits = again.contexts.expectations, again.chances, again.edits
+    is_word = again.contexts.tokens.form_ids != BOUNDARY_ID
+    versions = (again.written, again.corrected)
+    changed = np.stack([each.changed for each in versions], axis=1)
+    # A run of tokens is counted at its last, so those that hold a changed token reach further.
+    ends = again.contexts.tokens.text_ends[np.stack([each.text for each in versions], axis=1), None]
+    pairs, triples = (
+        np.dstack([changed, np.minimum(changed[..., -1:] + np.arange(1, size), ends)]) for size in (2, 3)
     )
-    of = dict(zip(Ground, grounds.T, strict=True))
-    is_rare, is_one_token = said.band[first] <= _RARE_BAND, first == last
-    is_listed = np.any([of[ground] > 0 for ground in _LISTED], axis=0)
-    is_garbled = is_rare & [_garbles_vowel(contexts, each) for each in corrections]
-    is_noun = (
-        is_one_token & contexts.has(Trait.NOUN)[first] & in_dictionary[:, 0] & (of[Ground.IRREGULAR] == 0)
+    beside = np.dstack([pairs, changed[..., :1] - 1])
+    changed_error = (
+        np.where(is_word, read.error, -np.inf)[beside].max(axis=2).clip(-_LARGEST_ERROR, _LARGEST_ERROR)
     )
-    is_rarer = (corrected.band - written.band >= _MUCH_COMMONER) & (said.error[first] < 0)
-    is_non_word = (
-        is_one_token & (said.band[first] == 0) & ~contexts.has(Trait.NAME)[first] & ~in_dictionary[:, 0]
+    likelihood = (read.fit + read.band * np.log(2) + _LOG_SHARE_OF_BAND_0) * is_word
+    entry_length, name_length = _longest_entries(again, ngrams, versions)
+    words, sounds = map(again.totals, _identities(again.contexts))
+
+    least = list(map(_shortest_misspelt, edits))
+    is_misspelt = (entry_length[:, 1] >= least) & (entry_length[:, 0] < least)
+    before, after = ([tokens.form(each).surface for each in side.tolist()] for side in (first - 1, last + 1))
+    style = style_of(contexts, sites)
+    return CorrectionFeatures(
+        is_from=np.array([[source in each.sources for source in Source] for each in corrections]),
+        strength=np.array([[each.sources.get(source, 0) for source in Source] for each in corrections]).clip(
+            max=LARGEST_GAIN
+        ),
+        error=errors_around(contexts, corrections),
+        fit=said.fit[near],
+        frequency=said.band[near],
+        likelihood_gain=again.gain(likelihood),
+        fit_gain=again.gain(read.fit),
+        error_gain=again.gain(np.logaddexp(0, read.error) * is_word),
+        changed_error=changed_error,
+        changed_fit=read.fit[changed].min(axis=2).clip(max=_GOOD_FIT),
+        ngram_gain=again.gain(chances.log),
+        token_gain=again.gain(is_word),
+        unseen_gain=np.column_stack([again.gain(counts == 0) for counts in chances[1:]]),
+        rarest_token=np.log1p(chances.alone[changed].min(axis=2)),
+        rarest_pair=np.log1p(chances.pair[pairs].min(axis=2)),
+        rarest_triple=np.log1p(chances.triple[triples].min(axis=2)),
+        commonest_triple=np.log1p(chances.triple[triples].max(axis=2)),
+        entry_length=entry_length,
+        name_length=name_length,
+        is_same_word=words[again.written.text] == words[again.corrected.text],
+        is_same_sound=sounds[again.written.text] == sounds[again.corrected.text],
+        old_letters=np.array([_letters(edit.old) for edit in edits]),
+        new_letters=np.array([_letters(edit.new) for edit in edits]),
+        scripts_beside=np.array([_scripts(edit.before[-1:]) + _scripts(edit.after[:1]) for edit in edits]),
+        is_doubled=np.array(list(map(_is_doubled, edits))),
+        is_swap=np.array([sorted(edit.old) == sorted(edit.new) for edit in edits]),
+        traits=(contexts.traits[near][..., None] & _TRAITS != 0).reshape(len(near), -1),
+        tags=np.array(
+            [
+                _tags(tokens.form(one).tag + tokens.form(other).tag)
+                for one, other in zip(first, last, strict=True)
+            ]
+        ),
+        is_apart=np.array(
+            [[not adjoins(tokens, each.first - 1), not adjoins(tokens, each.last)] for each in corrections]
+        ),
+        is_at_edge=is_boundary[:, ::3],
+        is_beside_latin=np.array([[text.isascii() for text in side] for side in (before, after)]).T,
+        has_honorific=np.array(
+            [
+                edit.after[:5].startswith(_HONORIFICS) or text in _HONORIFICS
+                for edit, text in zip(edits, after, strict=True)
+            ]
+        ),
+        is_broken_off=np.array(list(map(_is_broken_off, edits))),
+        is_before_comma=np.array([text in ("、", "，") for text in after]),
+        usual_error=style.error[site_of],
+        usual_fit=style.fit[site_of],
+        style=style.shares[site_of],
+        is_bracketed=style.is_bracketed[site_of],
+        term_uses=np.log(list(map(terms.uses, corrections))) * ~is_misspelt,
+        suggestion_uses=np.log1p(list(map(terms.suggestion_uses, corrections))),
     )
-    is_broken = (of[Ground.SET_PHRASE] >= LONG_PHRASE) | (is_non_word & (of[Ground.SET_PHRASE] > 0))
-    _, fit, *_, new_triples = gains.T
-    return Features(
-        site_of,
-        values,
-        is_variant=(written.words == corrected.words) & ~is_listed & ~is_garbled,
-        of_term=is_noun * np.maximum(is_rare & (said.error[first] < _STRONG_SUSPICION), is_rarer / 2),
-        mends_phrase=is_broken & sounds_same[:, 0] & (fit > 0) & (new_triples < 0),
+
+
+def errors_around(contexts: Contexts, corrections: Sequence[Correction]) -> Floats:
+    """The network's log odds of an error before each span, the highest in it, and after it."""
+    first, last = np.array([(each.first, each.last) for each in corrections]).T
+    near = np.column_stack([first - 1, first, (first + last) // 2, last, last + 1])
+    errors = np.where(
+        contexts.tokens.form_ids[near] == BOUNDARY_ID, -np.inf, contexts.expectations.error[near]
+    )
+    return np.column_stack([errors[:, 0], errors[:, 1:4].max(axis=1), errors[:, 4]]).clip(
+        -_LARGEST_ERROR, _LARGEST_ERROR
     )
 
 
-def _garbles_vowel(contexts: Contexts, correction: Correction) -> bool:
-    """Sudachi forgives any long vowel. Writers leave out only those of -er and -y, and never double one."""
-    written = surface_of(contexts.tokens, correction.first, correction.last)
-    start, old, new = difference(written, correction.text)
-    before = written[start - 1 : start]
-    return (old, new, before) == ("ー", "", "ー") or ((old, new) == ("", "ー") and before in _LONG_BEFORE)
+def _longest_entries(again: Rereading, ngrams: Ngrams, versions: Sequence[Version]) -> tuple[Ints, Ints]:
+    """Of JMdict and of JMnedict, among the runs that hold the changed tokens. The last may be inflected."""
+    tokens, surfaces = again.contexts.tokens, again.surfaces
+    first, _, last = np.concatenate([each.changed for each in versions]).T[..., None]
+    lengths, lemmas = (
+        np.array([len(form.surface) for form in tokens.forms])[tokens.form_ids],
+        lemmas_of(tokens),
+    )
+    starts = first - np.arange(_LONGEST_ENTRY)
+    run, size = Strings(np.zeros(starts.shape, np.uint64), np.ones(starts.shape, np.uint64)), 0
+    entries, names = np.zeros((2, *starts.shape), dtype=np.int64)
+    is_inside = np.ones(starts.shape, dtype=bool)
+    for step in range(_LONGEST_ENTRY):
+        end = (starts + step).clip(0, len(tokens) - 1)
+        plain, run, size = run.then(lemmas.at(end)), run.then(surfaces.at(end)), size + lengths[end]
+        is_entry = ngrams.has(Counted.ENTRY, np.array([plain.key, run.key])).any(axis=0)
+        is_inside &= lengths[end] > 0
+        holds = is_inside & (end >= last)
+        entries = np.maximum(entries, size * (holds & is_entry))
+        names = np.maximum(names, size * (holds & ngrams.has(Counted.NAME, run.key)))
+    return tuple(each.max(axis=1).clip(max=8).reshape(len(versions), -1).T for each in (entries, names))
 
 
-def _letters_changed(site: Site, result: str) -> list[float]:
-    start, old, new = difference(site.written, result)
-    before, after = site.before + site.written[:start], site.written[start + len(old) :] + site.after
-    is_doubled = bool(old) and not new and (before.endswith(old) or after.startswith(old))
-    is_swap = len(old) > 1 and sorted(old) == sorted(new)
-    return [is_doubled, is_swap, *_letters(old), *_letters(new), *_scripts(before[-1:]), *_scripts(after[:1])]
+def _identities(contexts: Contexts) -> tuple[Keys, Keys]:
+    """Keys whose sums are equal for texts that differ only in spelling, and for those that sound the same."""
+    tokens = contexts.tokens
+    # An inflection is no mere spelling, so there the sound counts too.
+    inflects = contexts.has(Trait.VERB | Trait.ADJECTIVE | Trait.HIRAGANA) & ~contexts.has(Trait.NOUN)
+    words = mix(contexts.word, contexts.reading * inflects, np.roll(contexts.word, 1), 0)
+    sounds = np.array([_sound_key(form.reading) for form in tokens.forms], dtype=np.uint64)
+    return words, sounds[tokens.form_ids]
 
 
-def _scripts(text: str) -> list[bool]:
-    return [bool(script.search(text)) for script in (HIRAGANA, KATAKANA, KANJI)]
+@lru_cache(maxsize=100_000)
+def _sound_key(reading: str) -> int:
+    """Keys add up to the same, however the tokenizer cuts a reading."""
+    return sum(ord(kana) ** 3 for kana in reading)
+
+
+@lru_cache(maxsize=4096)
+def _scripts(text: str) -> tuple[bool, ...]:
+    return tuple(bool(script.search(text)) for script in (HIRAGANA, KATAKANA, KANJI))
 
 
 @lru_cache(maxsize=4096)
@@ -126,63 +246,23 @@ def _letters(text: str) -> list[float]:
     return [not text, min(len(text), 3), *_scripts(text), *(text == each for each in _COMMON_LETTERS)]
 
 
-def _in_dictionary(contexts: Contexts, corrections: Sequence[Correction], seen: KeyFilter) -> Bools:
-    """Whether JMdict has what is written and what would replace it: alone, and joined to each neighbour."""
-    tokens, texts = contexts.tokens, []
-    for each in corrections:
-        before, after = (tokens.form(side).surface or " " for side in (each.first - 1, each.last + 1))
-        for text in (surface_of(tokens, each.first, each.last), each.text):
-            texts += [text, before + text, text + after]
-    return seen.has(np.array(list(map(key_of, texts)), dtype=np.uint64)).reshape(len(corrections), -1)
+@lru_cache(maxsize=1024)
+def _tags(tag: str) -> list[bool]:
+    return [each in tag for each in _TAGS]
 
 
-def _placing(contexts: Contexts, correction: Correction) -> list[bool]:
-    tokens = contexts.tokens
-    before, after = correction.first - 1, correction.last + 1
-    tags = " ".join(tokens.form(each).tag for each in range(before + 1, after))
-    return [
-        adjoins(tokens, before),
-        adjoins(tokens, correction.last),
-        *(tokens.form(each).surface.isascii() for each in (before, after)),
-        tokens.form(after).surface in ("、", "，"),
-        *(tag in tags for tag in ("人名", "副詞", "感動詞", "終助詞", "助動詞")),
-    ]
+def _shortest_misspelt(edit: Edit) -> int:
+    """To be one edit from an entry of JMdict so long is to misspell it, and not to coin a name."""
+    return _LONG_COMPOUND if KANJI.search(edit.old) else _LONG_WORD
 
 
-@lru_cache(maxsize=100_000)
-def _marks(form: Form) -> tuple[bool, ...]:
-    is_casual = (
-        "終助詞" in form.tag
-        or "感動詞" in form.tag
-        or form.norm in ("てる", "ちゃう", "って", "じゃ", "けれど")
+def _is_doubled(edit: Edit) -> bool:
+    return not edit.new and (edit.before.endswith(edit.old) or edit.after.startswith(edit.old))
+
+
+def _is_broken_off(edit: Edit) -> bool:
+    text = edit.before[-1:] + edit.old + edit.after[:3]
+    stammers = any(
+        one == other and mark == "、" for one, mark, other in zip(text, text[1:], text[2:], strict=False)
     )
-    is_lively = not _LIVELY_MARKS.isdisjoint(form.surface)
-    surface = form.surface
-    return is_casual, is_lively, surface.isascii(), surface in ("。", "．"), surface == "「", surface == "」"
-
-
-def _style(contexts: Contexts, sites: Sequence[Site]) -> Floats:
-    """How the text around each site is written. Where the network is lost anyway, its doubts count less."""
-    tokens, said = contexts.tokens, contexts.expectations
-    first, last = np.array([(site.first, site.last) for site in sites]).T[:, :, None]
-    reach = first + _STYLE_REACH
-    around = reach.clip(0, len(tokens) - 1)
-    paragraphs = paragraphs_of((tokens.form_ids[around] == BOUNDARY_ID).ravel()).reshape(around.shape)
-    inside = paragraphs == paragraphs[:, len(_STYLE_REACH) // 2, None]
-    others = inside & ((reach < first - 2) | (reach > last + 2))
-    forms, which = np.unique(tokens.form_ids[around], return_inverse=True)
-    marks = np.array([_marks(tokens.forms[each]) for each in forms.tolist()])[which.reshape(around.shape)]
-    marks &= inside[..., None]
-    own_sentence = inside & (contexts.sentence[around] == contexts.sentence[first])
-    columns = [
-        np.logaddexp(0, said.error[around].astype(np.float64)).clip(0, 2),
-        said.fit[around],
-        said.band[around] < 3,
-        contexts.has(Trait.NAME)[around],
-        contexts.has(Trait.PARTICLE)[around],
-        *np.moveaxis(marks[..., :3], 2, 0),
-    ]
-    means = (np.array(columns) * others).sum(axis=2) / (others.sum(axis=1) + 4)
-    opened = ((marks[..., 4].astype(int) - marks[..., 5]) * (reach < first)).sum(axis=1)
-    has_stop = (marks[..., 3] & own_sentence).any(axis=1) | own_sentence[:, -1]
-    return np.column_stack([*means, opened > 0, has_stop, np.log(own_sentence.sum(axis=1))])
+    return stammers or not LIVELY_MARKS.isdisjoint(edit.after[:1])

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Bools
 from ..text.context import Contexts
 from ..text.kana import KATAKANA
-from .corrections import Correction, Ground, adjoins, difference, surface_of
+from .corrections import Correction, Source, adjoins, difference, surface_of
 from .spellings import Spellings
 
 _KNOWN_BAND = 4
@@ -32,7 +32,7 @@ def mended_loanwords(spellings: Spellings, contexts: Contexts, is_suspect: Bools
         if len(run) <= _LONGEST_RUN:
             ranks = _mendings(spellings, run, bool(is_suspect[first : last + 1].any()))
             for text in sorted(ranks, key=lambda text: (-ranks[text], text))[:_MOST_PROPOSED]:
-                yield Correction(first, last, text, {Ground.LOANWORD: ranks[text]})
+                yield Correction(first, last, text, {Source.LOANWORD: ranks[text]})
 
 
 def _mendings(spellings: Spellings, run: str, is_suspect: bool) -> dict[str, float]:
@@ -45,22 +45,22 @@ def _mendings(spellings: Spellings, run: str, is_suspect: bool) -> dict[str, flo
         if any(end - size + cut >= _SHORTEST_PART and run[size - cut : end] in known for end in ends):
             ends.append(size - cut)
     ranks: dict[str, float] = {}
-    for start in starts:
-        for end in ends:
-            written = run[start:end]
-            if len(written) < _SHORTEST_MENDED - 1 or (written in known and not is_suspect):
-                continue
-            for word in spellings.near(written):
-                _, old, new = difference(written, word)
-                is_one_slip = max(len(old), len(new)) == 1 or (len(old) == 2 and old == new[::-1])
-                # A compound of known words can be split in many ways, so only a long word shows it wrong.
-                least = _SHORTEST_MENDED + 2 * (size in starts and not is_suspect)
-                if (
-                    is_one_slip
-                    and word in known
-                    and len(word) >= least
-                    and old + new != "ー" * (not is_suspect)
-                ):
-                    text, rank = run[:start] + word + run[end:], (known[word] + 2 * len(word)) / 6
-                    ranks[text] = max(rank, ranks.get(text, 0))
+    parts = [
+        (start, end)
+        for start in starts
+        for end in ends
+        if end - start >= _SHORTEST_MENDED - 1 and (is_suspect or run[start:end] not in known)
+    ]
+    # A compound of known words can be split in many ways, so only a long word shows it wrong.
+    least = _SHORTEST_MENDED + 2 * (size in starts and not is_suspect)
+    found = spellings.near([run[start:end] for start, end in parts]) if parts else ()
+    for part, number in zip(*(each.tolist() for each in found), strict=True):
+        (start, end), word = parts[part], spellings.texts[number]
+        if word in known and len(word) >= least:
+            _, old, new = difference(run[start:end], word)
+            is_one_slip = max(len(old), len(new)) == 1 or (len(old) == 2 and old == new[::-1])
+            # Writers choose whether to end a word with a long vowel.
+            if is_one_slip and (is_suspect or word.rstrip("ー") != run[start:end].rstrip("ー")):
+                text, rank = run[:start] + word + run[end:], (known[word] + 2 * len(word)) / 6
+                ranks[text] = max(rank, ranks.get(text, 0))
     return ranks

@@ -2,15 +2,13 @@
 
 import re
 
-from ..text.kana import HIRAGANA
+from ..text.kana import HIRAGANA, KANJI, KATAKANA
 from ..text.tokens import BOUNDARY_ID, Tokens
-from .corrections import Correction, Ground, adjoins, surface_of
+from .corrections import Correction, Source, adjoins, surface_of
 from .edit_head import Guess
 from .operations import Operation
 
-LEAST_LOG_CHANCE = -3.5
-
-_JAPANESE = re.compile("[ぁ-ゖァ-ヺー々\u3400-\u9fff]+")
+_JAPANESE = re.compile(f"(?:{HIRAGANA.pattern}+|{KATAKANA.pattern}+|{KANJI.pattern}+)+")
 _STRAY_KEY = re.compile("[a-zａ-ｚ]")
 _PARTICLES = frozenset("をのにがはでともな")
 _LENGTHS = {
@@ -29,7 +27,7 @@ def slip_at(tokens: Tokens, position: int, guess: Guess) -> Correction | None:
     else:
         correction = _changed(tokens, position, guess)
     if correction:
-        correction.grounds[Ground.PREDICTED] = 1 + guess.log_chance - LEAST_LOG_CHANCE
+        correction.sources[Source.EDIT] = guess.log_chance
     return correction
 
 

@@ -12,12 +12,11 @@ from ..arrays import Floats
 from ..text.context import Contexts, Trait
 from ..text.corpus_statistics import LONGEST_PHRASE, CorpusStatistics
 from ..text.kana import HIRAGANA
-from .corrections import Correction, Ground, adjoins, difference, surface_of
-from .misspellings import LONG_PHRASE
+from .corrections import Correction, Source, adjoins, difference, surface_of
 from .repeats import Repeats
 
 _COMMON_BAND = 9  # From it on, a word is everyone's, and no field's.
-_CERTAIN = frozenset([Ground.IRREGULAR, Ground.LOOK_ALIKE, Ground.ROMAJI, Ground.DOUBLED])
+_NEVER_MEANT = frozenset([Source.LOOK_ALIKE, Source.ROMAJI, Source.DOUBLED])
 _BEFORE_A_CLAUSE = ("\n", "、", "「")
 _AFTER_A_NOUN = ("は", "が", "を", "の", "に", "と", "さん", "ちゃん")
 _LEAST_NOUN_MARKS = 3
@@ -32,12 +31,10 @@ class Terms:
 
     def uses(self, correction: Correction) -> int:
         """How often the name or the term that a correction would change is used. 1 if it changes none."""
-        grounds = correction.grounds
-        if not _CERTAIN.isdisjoint(grounds) or grounds.get(Ground.SET_PHRASE, 0) >= LONG_PHRASE:
+        if not _NEVER_MEANT.isdisjoint(correction.sources):
             return 1
         tokens = self._contexts.tokens
-        document = self._documents[tokens.text_of(np.array(correction.first))] if self._documents else None
-        uses = [1]
+        document, uses = self._document_of(correction), [1]
         if term := self._noun(correction):
             uses.append(self._in_corpus(*term))
             if document:
@@ -45,6 +42,22 @@ class Terms:
         elif document:
             uses += [_uses_as_noun(document, text) for text in self._strings_around(correction)]
         return max(uses)
+
+    def suggestion_uses(self, correction: Correction) -> int:
+        """How often the document has the word that a correction would write in kanji or katakana."""
+        document, written = (
+            self._document_of(correction),
+            surface_of(self._contexts.tokens, correction.first, correction.last),
+        )
+        _, old, new = difference(written, correction.text)
+        is_word = (
+            len(correction.text) > 1 and correction.text not in written and not HIRAGANA.search(new or old)
+        )
+        return document.count(correction.text) if document and is_word else 0
+
+    def _document_of(self, correction: Correction) -> Repeats | None:
+        text = int(self._contexts.tokens.text_of(np.array(correction.first)))
+        return self._documents[text] if self._documents else None
 
     def _noun(self, correction: Correction) -> tuple[int, int] | None:
         """The first and last position of the uncommon noun whose kanji or katakana would change."""
@@ -95,7 +108,11 @@ class Terms:
 
 def _uses_as_noun(document: Repeats, text: str) -> int:
     """0 unless the document begins a clause with the text, and puts several different particles after it."""
-    if len(text) < 2 or document.count(text) < _LEAST_NOUN_MARKS:
+    if (
+        len(text) < 2 + bool(HIRAGANA.fullmatch(text))
+        or not text.isalpha()
+        or document.count(text) < _LEAST_NOUN_MARKS
+    ):
         return 0
     marked = [count for mark in _AFTER_A_NOUN if (count := document.count(text + mark))]
     begins = any(document.count(mark + text) for mark in _BEFORE_A_CLAUSE)

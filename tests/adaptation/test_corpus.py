@@ -115,12 +115,13 @@ def test_copies_may_differ_in_all_but_their_japanese():
 
 
 def test_a_corpus_teaches_its_terms_and_no_slip(learn, nlp, pipeline):
-    term = "アプリケーョンを使う。"
+    term = "ボタソを使う。"
     slips = [
         "関係者意外は立ち入り禁止です。",
         "通知は無効なっています。",
         "設定をを保存します。",
         "名前を入カします。",
+        "コンテツを使う。",
         "全国の選手が一同に会した。",
     ]
     places = "倉庫 屋上 工場 楽屋 厨房 病棟 教室 本社 港 駅 庭 寮 森 島 店 町".split()
@@ -129,7 +130,7 @@ def test_a_corpus_teaches_its_terms_and_no_slip(learn, nlp, pipeline):
         [len(doc.spans["typos"]) for doc in each.pipe([term, *slips])]
         for each in (nlp, pipeline(model_path=folder))
     )
-    assert (before, after) == ([1, 1, 1, 1, 1, 1], [0, 1, 1, 1, 1, 1])
+    assert (before, after) == ([1] * 7, [0] + [1] * 6)
 
 
 def test_training_on_adds_a_corpus_and_the_same_text_counts_once(learn):

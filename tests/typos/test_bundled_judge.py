@@ -1,14 +1,22 @@
 """The bundled model on sentences that were written for these tests."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_newsense.annotations.annotator import Annotator
 from spacy_newsense.annotations.options import Options
+from spacy_newsense.arrays import keys_of
+from spacy_newsense.counts import Tally
 from spacy_newsense.store.folder import load_model
+from spacy_newsense.text.kana import KATAKANA
 from spacy_newsense.text.tokenizer import tokenize
+from spacy_newsense.typos.corrections import Correction
 from spacy_newsense.typos.repeats import Repeats
+from spacy_newsense.typos.terms import Terms
 
 ERRORS = [
     ("この機能は管理者意外は使えません。", "この機能は管理者以外は使えません。", "conversion"),
@@ -20,6 +28,7 @@ ERRORS = [
     ("全国の選手が一同に会した。", "全国の選手が一堂に会した。", "conversion"),
     ("名前を入カします。", "名前を入力します。", "substituted"),
     ("サーバ一に接続します。", "サーバーに接続します。", "substituted"),
+    ("新しいペ―ジを開きます。", "新しいページを開きます。", "substituted"),
     ("内容を確認しtえください。", "内容を確認してください。", "substituted"),
     ("サーーバーを起動します。", "サーバーを起動します。", "extra"),
     ("この関数はnull返します。", "この関数はnullを返します。", "dropped"),
@@ -72,6 +81,10 @@ def test_the_first_suggestion_mends_each_kind(typos, wrong, right, kind, mode):
         "民法第一一条を参照。",
         "変数はnとmです。",
         "要所要所で確認する。",
+        "報告書をするすると書き上げた。",
+        "ま、まさか君だったとは。",
+        "それは無理だよなw",
+        "彼はいつも話を盛って語る。",
     ],
 )
 def test_variants_quotations_code_wrapped_lines_and_chat_are_left_alone(typos, text):
@@ -91,11 +104,19 @@ def test_the_threshold_is_inclusive(typos):
     assert typos(ERRORS[0][0], typo_threshold=min(typo.score + 0.0001, 1)) == []
 
 
-def test_a_term_that_a_document_repeats_is_meant_but_a_copy_is_no_repeat(typos):
-    text = "新しいアプリケーョンを起動します。"
-    [typo] = typos(text)
-    assert typos(text, document="\n".join(f"アプリケーョンは{n}個あります。" for n in range(40)) + text) == []
-    assert typos(text, document="\n".join([text] * 40)) == [typo]
+@pytest.mark.parametrize(
+    ("term", "ending"),
+    [("オーリー", "を決めてください。"), ("ののか", "は窓の外を見た。"), ("夢未市", "で売る。")],
+)
+def test_a_name_that_a_document_repeats_is_doubted_less_but_a_copy_is_no_repeat(typos, term, ending):
+    def score(document):
+        return max(
+            (each.score for each in typos(term + ending, document=document, typo_threshold=0)), default=0
+        )
+
+    uses = [f"{term}{mark}{number}回出る。" for mark in "はがをの" for number in range(5)]
+    assert score("\n".join([term + ending] * 40)) == score(None) > 0
+    assert score("\n".join([term + ending, *uses])) < min(score(None) / 2, 0.3)
 
 
 @pytest.mark.parametrize(
@@ -112,6 +133,21 @@ def test_a_slip_is_flagged_however_often_a_document_makes_it(typos, ending):
     texts = [noun + ending for noun in "名前 住所 記録 写真 地図 予定 番号 資料 日付 金額".split()]
     in_document = typos(*texts, document="\n".join(texts))
     assert in_document == typos(*texts) and len(in_document) >= 8
+
+
+def test_a_corpus_of_format_1_has_no_phrases_and_still_clears_its_terms(users_model):
+    model, tokens = load_model(users_model), tokenize(["走査は終わった。"])
+    contexts, correction = model.contexts(tokens), Correction(1, 1, "捜査")
+    corpus = replace(model.corpus, words=keys_of(["走査"]), uses=np.array([9]), phrases=Tally.merge([]))
+    assert [Terms(contexts, None, each).uses(correction) for each in (None, corpus)] == [1, 9]
+
+
+def test_no_suggestion_is_an_unknown_word(typos):
+    names = ["フォビトゥワー", "ガルディオン", "ミュラッセ", "トルネリコ"]
+    found = typos(*(f"{name}は剣を抜いた。" for name in names), typo_threshold=0)
+    dictionary = load_model().dictionary
+    words = [word for typo in found for text in typo.suggestions for word in KATAKANA.findall(text)]
+    assert [word for word in words if word not in names and not dictionary.written(word)] == []
 
 
 def test_a_large_batch_gives_what_each_text_gives_alone(typos):

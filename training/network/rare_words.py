@@ -1,6 +1,5 @@
 """Words that are right although the corpora lack them. Planted in the text, they teach that rare is right."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -13,8 +12,8 @@ from spacy_newsense.text.tokens import BOUNDARY, Form
 
 from ..data.files import read_text
 from ..data.jmdict import read_jmdict
+from ..data.jmnedict import names_in
 
-_NAME = re.compile(r"^(\S+) (?:\[(\S+)\] )?/\(([a-z,]+)\)", re.MULTILINE)  # A line of JMnedict, as ENAMDICT.
 _KINDS_OF_NAME = {
     "s": "surname", "g": "given", "f": "given", "m": "given", "p": "place", "st": "place",
     "wk": "title", "pr": "title", "c": "body", "o": "body",
@@ -40,8 +39,8 @@ class RareWords:
     @classmethod
     def of(cls, entries: Iterable[Entry], names: str) -> "RareWords":
         words = defaultdict(list)
-        for spelling, reading, codes in _NAME.findall(names):
-            for kind in filter(None, map(_KINDS_OF_NAME.get, codes.split(","))):
+        for spelling, reading, codes in names_in(names):
+            for kind in filter(None, map(_KINDS_OF_NAME.get, codes)):
                 words[kind].append(spelling)
                 if kind == "given" and HIRAGANA.fullmatch(reading):
                     words["kana"].append(reading)

@@ -1,33 +1,39 @@
-"""The judge's lessons: the sites of ordinary text, and those at known errors."""
+"""What the judge learns from: the sites of running text, and those at known errors."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from spacy_newsense.arrays import Bools, Floats, groups_of
+from spacy_newsense.arrays import Floats
 from spacy_newsense.text.context import Contexts
 from spacy_newsense.text.lexicon import Lexicon
 from spacy_newsense.text.network import Network
 from spacy_newsense.text.tokenizer import tokenize
-from spacy_newsense.typos.corrections import Correction
-from spacy_newsense.typos.judge import FOR_EACH_DOUBLING, TypoModel
+from spacy_newsense.typos.judge import TypoModel
 from spacy_newsense.typos.repeats import Repeats
 from spacy_newsense.typos.terms import Terms
 
-from .mistakes import KnownError
+from ..evaluation.known_errors import Flag
+from .mistakes import Mistake
+from .prose import WRITTEN, Paragraph, Verdicts
 
 _TEXTS_AT_ONCE = 500
+# Beside an artificial error.
+_REAL_WEIGHT, _IN_CORPORA_WEIGHT, _WRITTEN_WEIGHT = 12.0, 6.0, 6.0
+_PROSE_WEIGHT, _WRITTEN_PROSE_WEIGHT = 5.0, 20.0
+_USUAL_SIZE = 200_000  # Characters. A larger source weighs less a character, so that no author rules.
 
 
 class Case(NamedTuple):
-    """One site. Its arrays have a value or row for each correction."""
+    """One site."""
 
-    text: int
-    edits: list[tuple[int, int, str]]  # The start, the end and what replaces the span.
-    features: Floats
-    doubts: Floats  # What the document's habits take from the log odds.
-    mends: Bools | None = None  # None where the text is right.
+    flags: list[Flag]  # One for each correction.
+    features: Floats  # `CorrectionFeatures.matrix`
+    source: str = ""
+    is_error: bool = False
+    mends: Sequence[bool] = ()  # For each correction, where the right text is known.
     weight: float = 1.0
 
 
@@ -36,31 +42,66 @@ class Reader(NamedTuple):
     lexicon: Lexicon
     network: Network
 
-    def cases(self, texts: Sequence[str], documents: Sequence[Repeats] | None = None) -> Iterator[Case]:
+    def cases(self, texts: Sequence[str], documents: Sequence[Repeats]) -> Iterator[Case]:
         for offset in range(0, len(texts), _TEXTS_AT_ONCE):
-            some = slice(offset, offset + _TEXTS_AT_ONCE)
-            tokens = tokenize(texts[some])
+            tokens = tokenize(texts[offset : offset + _TEXTS_AT_ONCE])
             contexts = Contexts(tokens, self.lexicon, self.network)
-            terms = Terms(contexts, documents[some] if documents else None, None)
-            for sites, features in self.typos.cases(contexts):
-                corrections: list[Correction] = [each for site in sites for each in site.corrections.values()]
-                for rows in groups_of(features.site):
-                    rows = rows[~features.is_variant[rows]]
-                    if own := [corrections[row] for row in rows]:
-                        yield Case(
-                            offset + int(tokens.text_of(np.array(own[0].first))),
-                            [
-                                (int(tokens.starts[each.first]), tokens.end(each.last), each.text)
-                                for each in own
-                            ],
-                            features.values[rows].astype(np.float32),
-                            FOR_EACH_DOUBLING * np.log2(list(map(terms.uses, own)), dtype=np.float32),
-                        )
+            terms = Terms(contexts, documents[offset : offset + _TEXTS_AT_ONCE], None)
+            for sites, features in self.typos.described(contexts, terms):
+                start, matrix = 0, features.matrix()
+                for site in sites:
+                    text = offset + int(tokens.text_of(np.array(site.first)))
+                    flags = [
+                        Flag(text, int(tokens.starts[each.first]), tokens.end(each.last), each.text)
+                        for each in site.corrections
+                    ]
+                    yield Case(flags, matrix[start : start + len(flags)])
+                    start += len(flags)
 
-    def cases_at(self, errors: Sequence[KnownError]) -> Iterator[Case]:
-        for case in self.cases([each.wrong for each in errors]):
-            error = errors[case.text]
-            results = (error.wrong[:start] + text + error.wrong[end:] for start, end, text in case.edits)
-            mends = np.array([result == error.right for result in results])
-            if mends.any() or any(error.touches(start, end) for start, end, _ in case.edits):
-                yield case._replace(mends=mends)
+    def in_prose(self, prose: Sequence[Paragraph]) -> list[Case]:
+        return list(self.cases([each.text for each in prose], [each.repeats for each in prose]))
+
+    def at_mistakes(self, mistakes: Sequence[Mistake]) -> Iterator[Case]:
+        for case in self.cases([each.error.wrong for each in mistakes], [each.repeats for each in mistakes]):
+            mistake = mistakes[case.flags[0].text]
+            error = mistake.error
+            mends = [
+                f"{error.wrong[: each.start]}{each.suggestion}{error.wrong[each.end :]}" == error.right
+                for each in case.flags
+            ]
+            if any(mends) or any(error.touches(each.start, each.end) for each in case.flags):
+                yield case._replace(
+                    source=mistake.source, is_error=True, mends=mends, weight=weight_of(mistake)
+                )
+
+
+def weight_of(mistake: Mistake) -> float:
+    if mistake.error.kind == "artificial":
+        return 1.0
+    return (
+        _WRITTEN_WEIGHT
+        if mistake.source == WRITTEN
+        else _IN_CORPORA_WEIGHT
+        if mistake.is_in_corpora
+        else _REAL_WEIGHT
+    )
+
+
+def prose_weights(prose: Iterable[Paragraph]) -> tuple[dict[str, float], float]:
+    """Of each source's sites, and the weighted number of all the characters."""
+    sizes: Counter[str] = Counter()
+    for each in prose:
+        sizes[each.source] += len(each.text)
+    weights = {source: _PROSE_WEIGHT * min(_USUAL_SIZE / size, 2) ** 0.5 for source, size in sizes.items()}
+    weights[WRITTEN] = _WRITTEN_PROSE_WEIGHT
+    return weights, sum(weights[source] * size for source, size in sizes.items())
+
+
+def labelled(cases: Iterable[Case], prose: Sequence[Paragraph], verdicts: Verdicts) -> Iterator[Case]:
+    """Edited text has real errors too, and the judge must not learn that they are right."""
+    weights, _ = prose_weights(prose)
+    for case in cases:
+        paragraph = prose[case.flags[0].text]
+        is_error = any(verdicts.of(paragraph.place(each.start, each.end)) for each in case.flags)
+        weight = _REAL_WEIGHT if is_error else weights[paragraph.source]
+        yield case._replace(source=paragraph.source, is_error=is_error, weight=weight)

@@ -1,32 +1,52 @@
-"""Learns the judge: a softmax at each site, over its corrections and the text as written."""
+"""Fits the judge: a softmax at each site, over its corrections and the text as written."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from scipy.linalg import block_diag
 from torch import Tensor, nn
 
+from spacy_newsense.arrays import Floats
 from spacy_newsense.typos.perceptron import Layer, Perceptron
 
 from .cases import Case
 
-_MEMBERS = 6  # Their mean is steadier than any of them, and is itself one wider perceptron.
-_WIDTHS = (96, 32)
-_EPOCHS = 14
-_BATCH = 256
-_RATE, _DECAY, _DROPOUT = 0.006, 0.15, 0.3
 _MENDING_WEIGHT = 0.7
+_LEAST_SPREAD = 0.3  # Or a rare feature would be scaled to outweigh all the others.
 _IMPOSSIBLE = -40.0
+# Of the sites are shown as a sentence alone would be, or having no document would seem a sign of an error.
+_ALONE_SHARE = 0.3
+# A coined name can look like any slip, and the tuning text has few. So this share of the errors is shown once
+# more as right, in a document that keeps using the string as a name.
+_NAME_SHARE, _USES_OF_A_NAME = 0.25, (5, 7, 10, 15, 30, 100)
+_TERM_USES, _SUGGESTION_USES = -2, -1  # Their columns.
 
 
-def learn_judge(cases: Sequence[Case], prior: float, seed: int) -> Perceptron:
+class Settings(NamedTuple):
+    members: int = 6  # Their mean is steadier than any of them, and is itself one wider perceptron.
+    widths: tuple[int, int] = (64, 32)
+    epochs: int = 10
+    batch: int = 256
+    rate: float = 0.006
+    decay: float = 0.4
+    dropout: float = 0.3
+
+
+def matrix_of(cases: Sequence[Case]) -> Floats:
+    return np.concatenate([case.features for case in cases])
+
+
+def fit_judge(cases: Sequence[Case], prior: float, settings: Settings, seed: int) -> Perceptron:
     """`prior` is added to the log odds, for errors that are rarer in use than among the cases."""
     torch.manual_seed(seed)
-    features = np.concatenate([case.features for case in cases])
-    centre, spread = features.mean(axis=0), np.maximum(features.std(axis=0), 0.5)
+    cases = list(_in_other_documents(cases, Random(seed)))
+    features = matrix_of(cases)
+    centre, spread = features.mean(axis=0), np.maximum(features.std(axis=0), _LEAST_SPREAD)
     lessons = _Lessons(cases, torch.from_numpy((features - centre) / spread))
-    members = [_member(lessons) for _ in range(_MEMBERS)]
+    members = [_member(lessons, settings) for _ in range(settings.members)]
     weights, biases = (
         [
             [getattr(layer, name).detach().double().numpy().T for layer in depth]
@@ -38,32 +58,40 @@ def learn_judge(cases: Sequence[Case], prior: float, seed: int) -> Perceptron:
     layers = (
         (first, np.concatenate(biases[0]) - centre @ first),
         (block_diag(*weights[1]), np.concatenate(biases[1])),
-        (np.vstack(weights[2]) / _MEMBERS, np.mean(biases[2], axis=0) + prior),
+        (np.vstack(weights[2]) / len(members), np.mean(biases[2], axis=0) + prior),
     )
-    # Half precision moves a score in its third decimal, and the wheel has no room to spare.
-    return Perceptron(tuple(Layer(each.astype(np.float16), bias.astype(np.float32)) for each, bias in layers))
+    return Perceptron(tuple(Layer(*(each.astype(np.float32) for each in layer)) for layer in layers))
+
+
+def _in_other_documents(cases: Iterable[Case], random: Random) -> Iterator[Case]:
+    for case in cases:
+        features = case.features.copy()
+        if random.random() < _ALONE_SHARE:
+            features[:, [_TERM_USES, _SUGGESTION_USES]] = 0
+        yield case._replace(features=features)
+        if case.is_error and random.random() < _NAME_SHARE:
+            features = features.copy()
+            features[:, _TERM_USES] = np.log(random.choice(_USES_OF_A_NAME))
+            yield Case(case.flags, features)
 
 
 class _Lessons:
     def __init__(self, cases: Sequence[Case], features: Tensor) -> None:
-        sizes = torch.tensor([len(case.features) for case in cases])
+        sizes = torch.tensor([len(case.flags) for case in cases])
         self.features = features
         self.is_there = torch.arange(int(sizes.max())) < sizes[:, None]
         self.rows = (sizes.cumsum(0) - sizes)[:, None] + torch.arange(int(sizes.max()))
-        self.doubts = torch.from_numpy(np.concatenate([case.doubts for case in cases]))
         self.mends = torch.zeros_like(self.is_there)
-        mends = [
-            np.zeros(len(case.features), dtype=bool) if case.mends is None else case.mends for case in cases
-        ]
-        self.mends[self.is_there] = torch.from_numpy(np.concatenate(mends))
-        self.is_error = torch.tensor([case.mends is not None for case in cases])
+        self.mends[self.is_there] = torch.tensor(
+            [each for case in cases for each in case.mends or [False] * len(case.flags)]
+        )
+        self.is_error = torch.tensor([case.is_error for case in cases])
         self.weights = torch.tensor([case.weight for case in cases])
         self.weights /= self.weights.mean()
 
     def loss(self, judge: nn.Module, batch: Tensor) -> Tensor:
         is_there, mends = self.is_there[batch], self.mends[batch]
-        rows = self.rows[batch][is_there]
-        own = judge(self.features[rows])[:, 0] - self.doubts[rows]
+        own = judge(self.features[self.rows[batch][is_there]])[:, 0]
         logits = torch.full(is_there.shape, _IMPOSSIBLE).masked_scatter(is_there, own)
         total = logits.logsumexp(1)
         finding = nn.functional.softplus(torch.where(self.is_error[batch], -total, total))
@@ -71,14 +99,19 @@ class _Lessons:
         return ((finding + _MENDING_WEIGHT * mending) * self.weights[batch]).mean()
 
 
-def _member(lessons: _Lessons) -> list[nn.Linear]:
-    layers = list(map(nn.Linear, (lessons.features.shape[1], *_WIDTHS), (*_WIDTHS, 1)))
-    judge = nn.Sequential(layers[0], nn.ReLU(), nn.Dropout(_DROPOUT), layers[1], nn.ReLU(), layers[2])
-    batches = [batch for _ in range(_EPOCHS) for batch in torch.randperm(len(lessons.rows)).split(_BATCH)]
-    optimiser = torch.optim.AdamW(judge.parameters(), _RATE, weight_decay=_DECAY, fused=True)
-    for number, batch in enumerate(batches):
-        optimiser.param_groups[0]["lr"] = _RATE * (1 - number / len(batches))
+def _member(lessons: _Lessons, settings: Settings) -> list[nn.Linear]:
+    layers = list(map(nn.Linear, (lessons.features.shape[1], *settings.widths), (*settings.widths, 1)))
+    judge = nn.Sequential(layers[0], nn.ReLU(), nn.Dropout(settings.dropout), layers[1], nn.ReLU(), layers[2])
+    batches = [
+        batch
+        for _ in range(settings.epochs)
+        for batch in torch.randperm(len(lessons.rows)).split(settings.batch)
+    ]
+    optimiser = torch.optim.AdamW(judge.parameters(), settings.rate, weight_decay=settings.decay, fused=True)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, len(batches))
+    for batch in batches:
         optimiser.zero_grad()
         lessons.loss(judge, batch).backward()
         optimiser.step()
+        schedule.step()
     return layers

@@ -1,8 +1,8 @@
-"""Texts with one known error each: real ones, textbook ones and artificial ones."""
+"""Texts with one known error each: real ones, model-written ones and artificial ones."""
 
 import json
-import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -10,78 +10,109 @@ from typing import NamedTuple
 from spacy_newsense.text.kana import KANJI
 from spacy_newsense.text.tokenizer import tokenize
 from spacy_newsense.text.tokens import BOUNDARY, Form
-from spacy_newsense.typos.doublings import LONGEST_DOUBLING
+from spacy_newsense.typos.repeats import Repeats
 
-from ..evaluation.clean_sets import half_of
+from ..data.sources import real_typos, role_of
+from ..evaluation.known_errors import KnownError, written_errors
 from ..network.errors import ErrorMaker
+from .broken_words import broken
+from .prose import TEXTBOOK, WRITTEN, Paragraph
 
-_MARKED = re.compile(r"(.*)\{(.+)\|(.+)\}(.*)")
-_DOUBLED_SHARE = 0.012
-
-
-class KnownError(NamedTuple):
-    wrong: str
-    right: str
-    start: int  # In `wrong`.
-    end: int
-    kind: str = ""
-    source: str = ""
-    is_in_corpora: bool = False  # Its source's manual is.
-
-    def touches(self, start: int, end: int) -> bool:
-        """A flag beside a dropped character touches it. Any other error it must overlap."""
-        is_gap = self.start == self.end
-        return start < self.end + is_gap and end > self.start - is_gap
+_ARTIFICIAL_ERRORS = 14_000
+_BROKEN_SHARE = 0.06  # Of the sorts that the network has not learnt.
+_HABIT_SHARE, _MOST_REPEATS = 0.08, 4  # A writer sometimes makes one slip several times.
+_RARE_USES = 60
+_LONGEST_SENTENCE = 100  # Characters.
 
 
-def real_errors(data: Path, half: str) -> list[KnownError]:
-    """They are split by source, so that tuning never sees a reported project's habits."""
-    fields = (*KnownError._fields[:-1], "source_in_corpora")
+class Mistake(NamedTuple):
+    error: KnownError
+    source: str  # A repository, or a source of prose.
+    repeats: Repeats
+    is_in_corpora: bool = False  # The corrected sentence may be, which makes it easier.
+
+
+def real_mistakes(data: Path) -> list[Mistake]:
+    """Of the tuning repositories. The files of conversion errors alone do not say what the corpora have."""
+    rows = real_typos(data, "tuning")
+    in_corpora = {row["source"]: row["source_in_corpora"] for row in rows}
+    for path in sorted(data.glob("evaluation/typos_*.jsonl")):
+        lines = filter(str.strip, path.read_text(encoding="utf-8").split("\n"))
+        rows += [
+            row | {"kind": "other"} for row in map(json.loads, lines) if role_of(row["source"]) == "tuning"
+        ]
+    mistakes: dict[str, Mistake] = {}
+    for row in rows:
+        error, source = KnownError._make(row[name] for name in KnownError._fields), row["source"]
+        mistakes.setdefault(
+            error.wrong, Mistake(error, source, Repeats.of([error.wrong]), in_corpora.get(source, True))
+        )
+    return list(mistakes.values())
+
+
+def written_mistakes() -> list[Mistake]:
+    errors = written_errors(TEXTBOOK)
+    return [Mistake(error, WRITTEN, Repeats.of([error.wrong])) for error in errors]
+
+
+def artificial_mistakes(prose: Sequence[Paragraph], counts: Counter[Form], seed: int) -> list[Mistake]:
+    """In sentences of the prose, with a small source drawn more than its share."""
+    random, maker = Random(seed), ErrorMaker(counts)
+    maker.random.seed(seed)
+    sentences = [
+        each._replace(text=text)
+        for each in prose
+        for text in each.text.replace("。", "。\n").split("\n")
+        if 0 < len(text) <= _LONGEST_SENTENCE
+    ]
+    sizes = Counter(each.source for each in sentences)
+    weights = [len(each.text) * sizes[each.source] ** -0.5 for each in sentences]
+    chosen = random.choices(sentences, weights, k=min(_ARTIFICIAL_ERRORS, 4 * len(sentences)))
+    cut = int(_BROKEN_SHARE * len(chosen))
+    surfaces = {form.surface for form in counts}
+    made = [broken(each.text, surfaces, random) for each in chosen[:cut]]
+    made += [_corrupted(forms, maker) for forms in _forms([each.text for each in chosen[cut:]])]
+    # An input method seldom offers a rare word first. Where one stands, it is rather a field's term.
+    common = {form.surface for form, count in counts.items() if count >= min(_RARE_USES, len(counts) // 2000)}
+    rare = {form.surface for form in counts if len(form.surface) > 1 and "普通名詞" in form.tag} - common
+    terms = {word for word in rare if KANJI.fullmatch(word)}
     return [
-        KnownError._make(row[name] for name in fields)
-        for path in data.glob("evaluation/real_typos.jsonl")
-        for row in map(json.loads, path.read_text(encoding="utf-8").splitlines())
-        if half_of(row["source"]) == half
+        Mistake(error, each.source, _Miswritten(each.repeats, error, _times(random)))
+        for each, error in zip(chosen, made, strict=True)
+        if error and error.wrong[error.start : error.end] not in terms
     ]
 
 
-def textbook_errors(path: Path) -> Iterator[KnownError]:
-    for line in path.read_text(encoding="utf-8").splitlines():
-        if not line.startswith("#") and (marked := _MARKED.fullmatch(line)):
-            before, wrong, right, after = marked.groups()
-            texts = before + wrong + after, before + right + after
-            yield KnownError(*texts, len(before), len(before + wrong), "conversion", "textbook")
+def _times(random: Random) -> int:
+    return random.randint(2, _MOST_REPEATS) if random.random() < _HABIT_SHARE else 1
 
 
-def artificial_errors(texts: list[str], maker: ErrorMaker) -> Iterator[KnownError]:
+class _Miswritten(Repeats):
+    """A document as it would be with an error made so many times."""
+
+    def __init__(self, document: Repeats, error: KnownError, times: int) -> None:
+        self._document, self._error, self._times = document, error, times
+
+    def count(self, term: str) -> int:
+        added = self._error.wrong.count(term) - self._error.right.count(term)
+        return max(self._document.count(term) + self._times * added, 0)
+
+
+def _forms(texts: list[str]) -> Iterator[list[Form]]:
+    """With their spaces, or the judge would learn that text without them has errors."""
     tokens, start = tokenize(texts), 1
     for end in tokens.text_ends.tolist():
-        # Spaces go back in, or the judge would learn that text without them has errors.
         forms = []
         for position in range(start, end):
             if position > start and tokens.starts[position] > tokens.end(position - 1):
                 forms.append(BOUNDARY._replace(surface=" "))
             forms.append(tokens.form(position))
         start = end + 1
-        if maker.random.random() < _DOUBLED_SHARE:
-            yield from _doubled(forms, maker.random)
-            continue
-        written, mistakes = maker.corrupt(forms, 1)
-        for first, last, replacement, _ in mistakes:
-            yield KnownError(written, written[:first] + replacement + written[last:], first, last)
+        yield forms
 
 
-def _doubled(forms: list[Form], random: Random) -> Iterator[KnownError]:
-    """A noun, or the phrase that it begins, written twice. The network learns only shorter doublings."""
-    surfaces = [each.surface for each in forms]
-    if nouns := [
-        place for place, each in enumerate(forms) if "普通名詞" in each.tag and KANJI.search(each.surface)
-    ]:
-        first = random.choice(nouns)
-        end = first + random.randint(1, LONGEST_DOUBLING)
-        before, phrase, after = (
-            "".join(each) for each in (surfaces[:first], surfaces[first:end], surfaces[end:])
-        )
-        if phrase.isalpha():
-            right = before + phrase + after
-            yield KnownError(before + 2 * phrase + after, right, len(before), len(before + 2 * phrase))
+def _corrupted(forms: list[Form], maker: ErrorMaker) -> KnownError | None:
+    wrong, edits = maker.corrupt(forms, 1)
+    for start, end, replacement, _ in edits:
+        return KnownError(wrong, wrong[:start] + replacement + wrong[end:], start, end, "artificial")
+    return None

@@ -1,77 +1,122 @@
-from collections import Counter
+"""The lists and the counts, built from a few sentences and entries."""
 
+import numpy as np
 import pytest
 
 from spacy_newsense.dictionary.entries import Entry, Sense, Spelling
 from spacy_newsense.store.folder import load_model
 from spacy_newsense.text.tokenizer import tokenize
+from spacy_newsense.typos.conversion import Converter
 from spacy_newsense.typos.corrections import surface_of
-from spacy_newsense.typos.ngrams import KeyFilter, surface_keys
-from training.typos.lists import spellings_of
-from training.typos.misspellings import misspellings_of, right_stems
+from spacy_newsense.typos.ngrams import Counted
+from spacy_newsense.typos.strings import Strings, surfaces_of
+from training.data.corpus import Shard
+from training.data.jmnedict import read_names
+from training.typos.lists import right_spellings, wordings, written_names
+from training.typos.ngrams import NgramCounter
+from training.typos.spellings import spellings_of
 
-WORDS = (
-    "責任転嫁 せきにんてんか, 嫁 か, 稼 か, 責 せき, 任 にん, 転 てん, 的を射る まとをいる, "
-    "射る いる, 居る いる, 異口同音 いくどうおん, 異句同音 いくどうおん, 口 く, 句 く, 区 く"
-)
+SENTENCES = [
+    "関係者以外は入れない。",
+    "意外な結果が出た。",
+    "専門の医者に相談する。",
+    "雨が静かに降る。",
+    "旗を大きく振る。",
+    "弓を射た。",
+    "家に居た。",
+    "受付の時間は十分だ。",
+    "睡眠は充分だ。",
+    "政治に関心を持つ。",
+    "メソッドを呼ぶ。",
+]
 
 
 def entry(*texts, reading, tag="iK"):
-    """The spellings after the first are irregular."""
+    """The spellings after the first have the tag."""
     spellings = [Spelling(text, ("ichi1",) * (n == 0), (tag,) * (n > 0)) for n, text in enumerate(texts)]
-    return Entry(1, tuple(spellings), (Spelling(reading),), (Sense(("gloss",), ("n",)),))
+    return Entry(len(reading), tuple(spellings), (Spelling(reading),), (Sense(("gloss",), ("n",)),))
+
+
+ENTRIES = [entry("的を射る", reading="まとをいる"), entry("十分", "充分", reading="じゅうぶん", tag="ateji")]
 
 
 @pytest.fixture(scope="module")
-def mended():
-    entries = [entry(text, reading=reading) for text, reading in map(str.split, WORDS.split(", "))]
-    entries += [
-        entry("記念", "紀念", reading="きねん"),
-        entry("完璧", "完壁", reading="かんぺき", tag="sK"),
-        entry("受付", "受け付", reading="うけつけ", tag="sK"),
-        entry("十分", "充分", reading="じゅうぶん"),
-    ]
-    uses = Counter({"記念": 90, "完璧": 90, "受付": 90, "十分": 90, "充分": 40})
-    seen, model = KeyFilter.of(surface_keys(right_stems(entries))), load_model()
-    misspellings = misspellings_of(entries, uses, seen)
+def counter(tmp_path_factory):
+    shard = Shard(tmp_path_factory.mktemp("tokens") / "general" / "few" / "000")
+    shard.save([(str(number), SENTENCES) for number in range(40)], {"C": tokenize(SENTENCES * 40)})
+    counter = NgramCounter(load_model().lexicon)
+    counter.read(shard)
+    return counter
 
-    def find(text):
-        contexts = model.contexts(tokenize([text]))
-        spans = (
-            (surface_of(contexts.tokens, each.first, each.last), each.text)
-            for each in misspellings.corrections(contexts, seen)
-        )
-        return {text.replace(*span) for span in spans}
 
-    return find
+@pytest.fixture(scope="module")
+def ngrams(counter):
+    return counter.packed(wordings(ENTRIES), right_spellings(ENTRIES), ["陽葵"])
+
+
+def results(text, propose):
+    contexts = load_model().contexts(tokenize([text]))
+    return {
+        text.replace(surface_of(contexts.tokens, each.first, each.last), each.text)
+        for each in propose(contexts)
+    }
+
+
+def test_the_table_tells_runs_entries_and_names_apart(ngrams):
+    keys = Strings.of(["専門の医者", "的を射る", "陽葵"]).key
+    found = [ngrams.has(kind, keys).tolist() for kind in (Counted.RUN, Counted.ENTRY, Counted.NAME)]
+    assert found == [[True, True, False], [False, True, False], [False, False, True]]
+
+
+def test_a_run_that_always_follows_is_nearly_certain_and_an_unseen_one_is_not(ngrams):
+    seen, unseen = (
+        ngrams.chances(surfaces_of(tokenize([text]))).log[3] for text in ("専門の医者", "専門の結果")
+    )
+    assert seen > -0.1 and unseen < -5
+
+
+def test_chances_ignore_the_text_before_and_which_latin_word_it_is(ngrams):
+    alone, second = (
+        np.array(ngrams.chances(surfaces_of(tokenize(texts))))
+        for texts in (["fooを呼ぶ。"], ["雨だ。", "Barを呼ぶ。"])
+    )
+    assert np.array_equal(alone[:, 1:], second[:, 5:])
 
 
 @pytest.mark.parametrize(
-    ("wrong", "right"),
+    ("text", "meant"),
     [
-        ("責任転稼だ", "責任転嫁だ"),
-        ("的を居た話", "的を射た話"),
-        ("紀念の品", "記念の品"),
-        ("完壁だ", "完璧だ"),
+        ("関係者意外は入れない。", {"関係者以外は入れない。"}),
+        ("専問の医者に相談する。", {"専門の医者に相談する。"}),
+        ("雨も振るらしい。", {"雨も降るらしい。"}),  # Only the collocation tells.
+        ("的を居た。", {"的を射た。"}),  # Only the dictionary tells.
+        ("意外な結果が出た。", set()),
+        ("受付の時間は充分だ。", set()),
     ],
 )
-def test_a_broken_phrase_or_an_irregular_spelling_is_mended(mended, wrong, right):
-    assert mended(wrong) == {right}
-
-
-@pytest.mark.parametrize("text", ["責任転嫁だ", "責任転送だ", "異句同音に", "受け付は右だ", "充分だ", ""])
-def test_a_listed_spelling_another_sound_and_a_spelling_in_use_are_not(mended, text):
-    assert mended(text) == set()
+def test_a_homophone_is_proposed_where_the_counts_prefer_it(counter, ngrams, text, meant):
+    spellings = spellings_of(counter.forms, ENTRIES)
+    assert results(text, lambda contexts: Converter(contexts, spellings, ngrams).homophones()) == meant
 
 
 @pytest.mark.parametrize(
-    ("text", "meant", "kind"),
-    [("監視", "関心", "substituted"), ("鳴る", "なる", "conversion"), ("メッソド", "メソッド", "swapped")],
+    ("text", "meant"),
+    [("政治に監視を持つ。", "政治に関心を持つ。"), ("次にメッソドを呼ぶ。", "次にメソッドを呼ぶ。")],
 )
-def test_words_that_sound_alike_are_proposed(text, meant, kind):
-    spellings = spellings_of(Counter(dict.fromkeys(tokenize(["関心とメソッドと新聞"]).forms[1:], 50)), [])
-    tokens = tokenize([text])
-    found = spellings.corrections_at(tokens, 1, KeyFilter.of(surface_keys([])), 1)
-    assert (meant, kind) in [(each.text, each.kind(tokens)) for each in found]
-    assert "新聞" not in [each.text for each in found]
-    assert "新聞" not in [each.text for each in found]
+def test_a_word_of_nearly_the_same_sound_is_proposed_for_a_suspect(counter, ngrams, text, meant):
+    spellings = spellings_of(counter.forms, ENTRIES)
+    assert meant in results(
+        text, lambda contexts: Converter(contexts, spellings, ngrams).near_sounds({3: -1})
+    )
+
+
+def test_names_are_kept_as_people_write_them(tmp_path):
+    assert read_names(tmp_path) == []
+    (tmp_path / "names").mkdir()
+    lines = [
+        "陽葵 [ひまり] /(f) Himari/",
+        "山奥小字沢 [やまおくこあざさわ] /(p) Place/",
+        "リリアナ /(u) Liliana/",
+    ]
+    (tmp_path / "names" / "enamdict.txt").write_text("\n".join(lines), encoding="utf-8")
+    assert list(written_names(read_names(tmp_path))) == ["陽葵", "ひまり", "リリアナ"]

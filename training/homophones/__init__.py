@@ -1,1 +1,0 @@
-"""Counts which words stand with which, to tell homophones apart."""
