@@ -31,7 +31,7 @@ class Alignment:
         """None for nearly every Doc."""
         if unseen := set(doc.to_array(ORTH).tolist()) - _normal_words:
             # Each after a letter, since a token may start with a mark that belongs to the one before.
-            words = "か".join(["", *map(doc.vocab.strings.__getitem__, unseen)])
+            words = "か".join(["", *(doc.vocab.strings[orth] for orth in unseen)])
             if normalize(words) != words:
                 return cls(doc)
             if len(_normal_words) > _REMEMBERED_WORDS:

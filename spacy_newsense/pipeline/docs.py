@@ -27,7 +27,11 @@ _SENSE_DEFAULTS = {
 }
 _TOKEN_DEFAULTS = _SENSE_DEFAULTS | {"new_sense_score": None, "is_new_sense": False}
 _SPAN_DEFAULTS = _SENSE_DEFAULTS | {"typo_score": None, "typo_kind": None}
-_LISTS = [(Token, "sense_tags"), (Span, "sense_tags"), (Span, "suggestions")]
+_LISTS: list[tuple[type[Token | Span], str]] = [
+    (Token, "sense_tags"),
+    (Span, "sense_tags"),
+    (Span, "suggestions"),
+]
 _EXTENSIONS = dict.fromkeys(sorted([*_TOKEN_DEFAULTS, *_SPAN_DEFAULTS, *(name for _, name in _LISTS)]))
 _REMEMBERED_FORMS = 100_000
 _FORM_ATTRIBUTES = [ORTH, NORM, LEMMA, TAG, MORPH]
@@ -41,9 +45,9 @@ def register_extensions() -> None:
         for name, default in defaults.items():
             if not kind.has_extension(name):
                 kind.set_extension(name, default=default)
-    for kind, name in _LISTS:
-        if not kind.has_extension(name):
-            kind.set_extension(name, getter=partial(_get_list, name), setter=partial(_set_list, name))
+    for owner, name in _LISTS:
+        if not owner.has_extension(name):
+            owner.set_extension(name, getter=partial(_get_list, name), setter=partial(_set_list, name))
 
 
 def _values(doc: Doc) -> dict[Any, Any]:
