@@ -12,7 +12,7 @@ from .hashing import LONGEST_TEXT, plain
 class Ending(IntEnum):
     SURFACE = 0
     LEMMA = 1  # 立つ for 立っ.
-    POTENTIAL = 2  # 読む for 読め(る).
+    POTENTIAL = 2  # 読む for 読め(る), and 取る for 取れ(る), which may only look like a potential.
     NEGATIVE = 3  # 立たない for 立ち(ません).
     NORM = 4  # Sudachi's normalised form: 凄い for すげー.
 
@@ -25,6 +25,13 @@ _WITHOUT_STEM = ("有る", "御座る")  # Their negative is ない.
 
 def inflects(form: Form) -> bool:
     return form.tag.startswith(_INFLECTING)
+
+
+def is_potential(form: Form, plain_verb: str) -> bool:
+    """Takes its `Ending.POTENTIAL`. Sudachi normalises 出せる to 出す, but 取れる is a verb of its own."""
+    return (
+        bool(plain_verb) and form.norm.endswith(plain_verb[-1]) and form.norm[-2:] != plain(form.lemma)[-2:]
+    )
 
 
 def endings_of(form: Form) -> tuple[list[str], list[str]]:
@@ -50,16 +57,8 @@ def endings_of(form: Form) -> tuple[list[str], list[str]]:
 def _inflected(form: Form, surface: str, lemma: str) -> list[str]:
     potential = negative = ""
     if form.tag.startswith(("動詞", "助動詞")):
-        # Sudachi normalises 出せる to 出す.
-        ending = _FROM_POTENTIAL.get(lemma[-2:-1], "")
-        if (
-            ending
-            and len(lemma) > 2
-            and lemma.endswith("る")
-            and form.norm.endswith(ending)
-            and form.norm[-2:] != lemma[-2:]
-        ):
-            potential = lemma[:-2] + ending
+        if len(lemma) > 2 and lemma.endswith("る") and lemma[-2] in _FROM_POTENTIAL:
+            potential = lemma[:-2] + _FROM_POTENTIAL[lemma[-2]]
         if form.norm in _WITHOUT_STEM:
             negative = "ない"
         elif form.norm == "為る":

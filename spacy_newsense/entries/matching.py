@@ -17,6 +17,7 @@ _MASU, _ZU = (np.uint64(key_of(word)) for word in ("ます", "ず"))
 _PARTICLE_SHIFT = np.array(shift_of("が"), dtype=np.uint64)
 _AS_WRITTEN = (1 << Ending.NORM) - 1  # Among the bits of `Matches.ways`.
 _WAYS = 2 * len(Ending)
+_AS_POTENTIAL = 1 << Ending.POTENTIAL | 1 << len(Ending) + Ending.POTENTIAL
 
 Arrays = TypeVar("Arrays", bound=tuple)
 
@@ -151,6 +152,9 @@ def _looked_up(stems: Stems, text: Morphemes, table: EntryTable) -> Matches:
     negation = is_zu[stems.next + 1] + 2 * ((text.word[stems.next + 1] == _MASU) & is_zu[stems.next + 2])
     endings[negation == 0, :, Ending.NEGATIVE] = 0
     endings[~is_single, :, Ending.NORM] = 0
+    # After another verb, a verb of its own can be a potential too: 聞き取れる.
+    after_verb = ~is_single & (text.word_class[stems.next - 1] == WordClass.VERB.value)
+    endings[~(text.has(Role.POTENTIAL)[stems.next] | after_verb), :, Ending.POTENTIAL] = 0
     shifts = np.array([stems.surface_shift, stems.sound_shift]).T[:, :, None]
     hashes = np.array([stems.surface, stems.sound]).T[:, :, None] + shifts * endings
     is_asked = endings != 0
@@ -207,6 +211,9 @@ def _plausible(matches: Matches, text: Morphemes, table: EntryTable) -> Matches:
     span = is_new(matches.first, matches.last).cumsum()
     has_written = np.bincount(span, is_written)[span] > 0
     is_barred = ~is_written & has_written & (matches.script & Script.KANJI.value != 0)
+    # What only looks like a potential is none if the dictionary lists it: 売り切れる is not 売り切る.
+    is_guess = (matches.ways & ~_AS_POTENTIAL == 0) & ~text.has(Role.POTENTIAL)[matches.last]
+    is_barred |= is_guess & (np.bincount(span, ~is_guess)[span] > 0)
     longer = (matches.first < matches.last).nonzero()[0]
     phrases = chosen(matches, longer)
     listed = table.listed(phrases.row)

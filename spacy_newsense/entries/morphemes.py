@@ -14,7 +14,7 @@ from ..text.kana import HIRAGANA, KANJI, KATAKANA
 from ..text.tokenizer import parts_of
 from ..text.tokens import Form, Tokens
 from .hashing import hash_of, letter_bits, shift_of
-from .inflection import Ending, endings_of, inflects
+from .inflection import Ending, endings_of, inflects, is_potential
 
 
 class WordClass(IntEnum):
@@ -149,8 +149,9 @@ def _describe(form: Form) -> bytes:
 def _describe_part(form: Form) -> bytes:
     written, sounds = endings_of(form)
     is_barrier = form.surface in ("が", "を", "は")
+    potential = is_potential(form, written[Ending.POTENTIAL])
     word_class, roles = _grammar(
-        form.tag, traits_of(form), bool(written[Ending.LEMMA]), bool(written[Ending.POTENTIAL]), is_barrier
+        form.tag, traits_of(form), bool(written[Ending.LEMMA]), potential, is_barrier
     )
     surface, sound = written[Ending.SURFACE], sounds[Ending.SURFACE]
     hashes = [hash_of(text) if text else 0 for text in written + sounds]
@@ -172,9 +173,7 @@ def _describe_part(form: Form) -> bytes:
 
 
 @cache
-def _grammar(
-    tag: str, traits: int, is_inflected: bool, is_potential: bool, is_barrier: bool
-) -> tuple[int, int]:
+def _grammar(tag: str, traits: int, is_inflected: bool, potential: bool, is_barrier: bool) -> tuple[int, int]:
     """The `WordClass` and the `Role` flags."""
     is_word = not traits & (Trait.SYMBOL | Trait.SENTENCE_END)
     roles = {
@@ -186,7 +185,7 @@ def _grammar(
         Role.PARTICLE: tag.startswith("助詞"),
         Role.ADVERBIAL: tag.startswith(("副詞", "名詞-普通名詞-副詞可能")),
         Role.INFLECTED: is_inflected,
-        Role.POTENTIAL: is_potential,
+        Role.POTENTIAL: potential,
         Role.BARRIER: is_barrier or not is_word or tag.startswith("動詞"),
         Role.SENTENCE_END: traits & Trait.SENTENCE_END,
     }

@@ -222,3 +222,22 @@ def test_a_word_in_a_long_doc_is_explained_with_the_values_that_it_has(nlp):
     token = [each for each in doc if each.text == "投げる"][5]
     explanation = nlp.get_pipe("newsense").explain(token)
     assert (explanation["sense"], explanation["new_sense_score"]) == (token._.sense, token._.new_sense_score)
+
+
+@pytest.mark.parametrize("mode", ["A", "C"])
+@pytest.mark.parametrize(
+    ("text", "written", "name"),
+    [
+        ("早口で聞き取れない。", "聞き取れ", "聞き取る"),
+        ("荷物は窓口で受け取れます。", "受け取れ", "受け取る"),
+        ("この冬は乗り切れる。", "乗り切れる", "乗り切る"),
+        ("切符は売り切れた。", "売り切れ", "売り切れる"),
+        ("ボタンが取れた。", "取れ", "取れる"),
+    ],
+)
+def test_the_potential_of_a_compound_verb_is_that_verb(mode, text, written, name):
+    nlp = spacy.blank("ja", config={"nlp": {"tokenizer": {"split_mode": mode}}})
+    nlp.add_pipe("newsense")
+    doc = nlp(text)
+    names = {span.text: span._.sense.partition("(")[0] for span in doc.spans["entries"]}
+    assert names.get(written) == name
