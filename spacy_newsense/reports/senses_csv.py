@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from ..readers.passage import with_part
 from .escaping import guarded, printable
@@ -31,4 +32,9 @@ def _cell(value: object) -> object:
         return " ".join(value)
     if isinstance(value, bool):
         return str(value).lower()
-    return guarded(printable(value)) if isinstance(value, str) else value
+    return _text(value) if isinstance(value, str) else value
+
+
+@lru_cache(maxsize=20_000)  # Paths, words and glosses recur.
+def _text(value: str) -> str:
+    return guarded(printable(value))
