@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from spacy_newsense.arrays import key_of
 from spacy_newsense.typos.repeats import Repeats
 
 from ..data.corpus import read_texts
 from ..data.sources import SourceDocument, documents
-from ..evaluation.clean_sets import half_of
 from ..evaluation.known_errors import written_errors
 from ..evaluation.places import Place, read_table
 
@@ -49,7 +49,7 @@ def _beginnings(paths: Iterable[Path]) -> Iterator[SourceDocument]:
     for path in sorted(paths):
         size = 0
         for name, text in read_texts(path):
-            if half_of(name) == "tuning" and size < _MOST_CLEAN_CHARACTERS:
+            if key_of(name) % 2 == 0 and size < _MOST_CLEAN_CHARACTERS:
                 size += len(text)
                 yield SourceDocument(path.name.partition(".")[0], name, text[:_MOST_CLEAN_CHARACTERS])
 
