@@ -28,7 +28,7 @@ _TRAITS = np.array(
     [Trait.NOUN, Trait.VERB, Trait.NAME, Trait.NUMBER, Trait.PARTICLE, Trait.SYMBOL, Trait.JAPANESE]
 )
 _TAGS = ("人名", "副詞", "感動詞", "終助詞", "助動詞")
-_HONORIFICS = ("さん", "さま", "様", "ちゃん", "くん", "君", "氏", "先生", "殿", "たち", "達")
+HONORIFICS = ("さん", "さま", "様", "ちゃん", "くん", "君", "氏", "先生", "殿", "たち", "達")
 
 
 class CorrectionFeatures(NamedTuple):
@@ -170,7 +170,7 @@ def features_of(
         is_beside_latin=np.array([[text.isascii() for text in side] for side in (before, after)]).T,
         has_honorific=np.array(
             [
-                edit.after[:5].startswith(_HONORIFICS) or text in _HONORIFICS
+                edit.after[:5].startswith(HONORIFICS) or text in HONORIFICS
                 for edit, text in zip(edits, after, strict=True)
             ]
         ),

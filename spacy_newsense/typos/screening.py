@@ -40,10 +40,10 @@ def worth_reading(contexts: Contexts, corrections: Sequence[Correction]) -> list
         return []
     promise = errors_around(contexts, corrections).max(axis=1) + list(map(_head_start, corrections))
     hopeful = compress(corrections, promise + _COUNTS_WEIGHT * _LIKELY_GAIN > _LEAST_PROMISE)
-    return [each for each in hopeful if _is_open_to_doubt(contexts, each)]
+    return [each for each in hopeful if is_open_to_doubt(contexts, each)]
 
 
-def _is_open_to_doubt(contexts: Contexts, correction: Correction) -> bool:
+def is_open_to_doubt(contexts: Contexts, correction: Correction) -> bool:
     """Nothing in a sentence tells which number was meant, and a short quotation may be about its spelling."""
     tokens, first, last = contexts.tokens, correction.first, correction.last
     _, old, new = difference(surface_of(tokens, first, last), correction.text)

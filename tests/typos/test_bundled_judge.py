@@ -38,6 +38,12 @@ ERRORS = [
     ("会議の資料を全員にに配りました。", "会議の資料を全員に配りました。", "extra"),
     ("詳細は次の章を参照してくだしい。", "詳細は次の章を参照してください。", "substituted"),
     ("新しいアプリケーョシンを起動します。", "新しいアプリケーションを起動します。", "swapped"),
+    ("来月のスケジュルを確認する。", "来月のスケジュールを確認する。", "dropped"),
+    ("キーボドが壊れてしまった。", "キーボードが壊れてしまった。", "dropped"),
+    ("庭にチュリップを植えた。", "庭にチューリップを植えた。", "dropped"),
+    ("夏はバーベキューとサイクリグを楽しむ。", "夏はバーベキューとサイクリングを楽しむ。", "dropped"),
+    ("写真をプロフィーールに載せる。", "写真をプロフィールに載せる。", "extra"),
+    ("来週はメンテナスンを行います。", "来週はメンテナンスを行います。", "swapped"),
 ]
 
 
@@ -148,6 +154,22 @@ def test_no_suggestion_is_an_unknown_word(typos):
     dictionary = load_model().dictionary
     words = [word for typo in found for text in typo.suggestions for word in KATAKANA.findall(text)]
     assert [word for word in words if word not in names and not dictionary.written(word)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "is_flagged"),
+    [
+        ("チュリップが来た。", True),
+        ("チュリップさんが来た。", False),
+        ("アンナ・チュリップが来た。", False),
+        ("「チュリップ」が来た。", False),
+        ("チュリップが来た。チュリップは笑う。チュリップの声だ。", False),
+        ("ユーザガイドを読む。", False),
+        ("オーストリアへ行く。", False),
+    ],
+)
+def test_the_dictionaries_settle_a_misspelt_loanword_but_not_a_name_or_a_variant(typos, text, is_flagged):
+    assert any(typo.score >= 0.9 for typo in typos(text)) == is_flagged
 
 
 def test_a_large_batch_gives_what_each_text_gives_alone(typos):

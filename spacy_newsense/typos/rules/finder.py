@@ -7,7 +7,7 @@ from ...text.tokens import Tokens
 from ..kinds import DEFAULT_KINDS, TypoKind
 from ..repeats import Repeats
 from ..typo import Typo
-from . import conversion, inconsistent, long_vowels, punctuation, spelling, usage
+from . import conversion, extra, inconsistent, long_vowels, punctuation, spelling, usage
 from .writing import SCORE, Hit, Writing
 
 # Where two flag the same place, the earlier is kept.
@@ -15,6 +15,7 @@ RULES: dict[TypoKind, Callable[[Writing], Iterable[Hit]]] = {
     TypoKind.SPELLING: spelling.find,
     TypoKind.CONVERSION: conversion.find,
     TypoKind.SUBSTITUTED: long_vowels.find,
+    TypoKind.EXTRA: extra.find,
     TypoKind.PUNCTUATION: punctuation.find,
     TypoKind.USAGE: usage.find,
     TypoKind.INCONSISTENT: inconsistent.find,

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Ints
+from ...text.kana import KATAKANA
 from .excuses import is_accident, is_name_or_mention
 from .writing import Hit, Writing
 
@@ -138,6 +139,16 @@ def parse(row: str) -> Row:
     return Row(before, head + wrong + tail, len(head), len(head + wrong), right.split("|"), after)
 
 
+def _goes_on_garbled(row: Row, text: str, end: int) -> bool:
+    """メンテナスン begins with メンテナス, but that row's suggestion would leave a letter over."""
+    return (
+        row.end == len(row.text)
+        and text[end] in row.replacements[0][-2:]
+        and KATAKANA.fullmatch(text[end]) is not None
+        and not KATAKANA.match(text, end + 1)
+    )
+
+
 def _match(source: str, writing: Writing, start: int) -> Hit | None:
     row, text = parse(source), writing.text
     end = start + len(row.text)
@@ -146,6 +157,7 @@ def _match(source: str, writing: Writing, start: int) -> Hit | None:
         and (not row.before or _fits(row.before, writing, start, True))
         and (not row.after or _fits(row.after, writing, end, False))
         and not is_accident(writing, start, end, bool(row.before), bool(row.after))
+        and not _goes_on_garbled(row, text, end)
         and not is_name_or_mention(writing, start, end)
     ):
         return Hit(start + row.start, start + row.end, row.replacements)
