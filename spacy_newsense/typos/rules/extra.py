@@ -1,4 +1,4 @@
-"""What no sentence has room for: a particle or an ending three times over, and two endings side by side."""
+"""What no sentence has room for: a short word three times over, and two endings or particles side by side."""
 
 import re
 from collections.abc import Iterator
@@ -13,10 +13,21 @@ _THRICE = re.compile(rf"({'|'.join(_PARTICLES + _ENDINGS)})\1\1+")
 _TAKES_A_PARTICLE = ("名詞", "代名詞", "接尾辞", "形状詞", "動詞", "助動詞", "補助記号-括弧閉")
 _AFTER_A_SOUND = ("と", "っ", "ー", "ん")  # ははは + と笑う
 
+# The judge finds the other pairs. With these, either particle alone reads about as well.
+_TWO_PARTICLES = re.compile("(?:にへ|へに|にを)(?<=[一-鿿ァ-ヺー]..)(?=[一-鿿ァ-ヺ])")
+
 
 def find(writing: Writing) -> Iterator[Hit]:
     yield from table("endings").find(writing)
     yield from _thrice(writing)
+    yield from _two_particles(writing)
+
+
+def _two_particles(writing: Writing) -> Iterator[Hit]:
+    for match in _TWO_PARTICLES.finditer(writing.text):
+        before, one, other = (writing.form_at(match.start() + step).tag for step in (-1, 0, 1))
+        if before.startswith("名詞") and one == other == "助詞-格助詞":
+            yield Hit(*match.span(), ["を", "に"] if "を" in match[0] else ["に", "へ"])
 
 
 def _thrice(writing: Writing) -> Iterator[Hit]:
