@@ -100,7 +100,7 @@ class NewSense:
     def explain(self, token: Token) -> dict[str, Any]:
         """What the word is used like, its ranked senses, and what made its new-sense score."""
         contexts = self._contexts([token.doc])
-        start, end = _offsets(token)
+        start, end = _offsets(token.doc, token.idx, token.idx + len(token))
         for position in contexts.tokens.overlapping(0, start, end):
             if explanation := self.annotator.explain(contexts, position):
                 return explanation
@@ -118,13 +118,14 @@ class NewSense:
             return
         from ..adaptation.sense_names import refuse_mistyped_names
         from ..adaptation.teaching import SpanLabel, teach
+        from ..readers.labels import token_senses
 
         # The tokens must be those that the pipeline will make, whatever the reference's are.
         docs = [nlp.make_doc(example.text) if nlp else example.predicted for example in labelled]
         labels = [
-            SpanLabel(number, *_offsets(token), str(token._.sense), f"example {number + 1}")
+            SpanLabel(number, *_offsets(example.reference, *word), str(sense), f"example {number + 1}")
             for number, example in enumerate(labelled)
-            for token in _labelled(example.reference)
+            for word, sense in token_senses(example.reference).items()
         ]
         contexts = self._contexts(docs)
         refuse_mistyped_names(self._model.dictionary, contexts, labels)
@@ -210,10 +211,9 @@ def _without(model: Model, exclude: set[str]) -> Model:
     return model if additions is model.additions else replace(model, additions=additions)
 
 
-def _offsets(token: Token) -> tuple[int, int]:
-    """Its start and end in the Doc's normalised text."""
-    start, end = token.idx, token.idx + len(token)
-    alignment = Alignment.of(token.doc)
+def _offsets(doc: Doc, start: int, end: int) -> tuple[int, int]:
+    """The same place in the Doc's normalised text."""
+    alignment = Alignment.of(doc)
     return (alignment.offset(start), alignment.offset(end)) if alignment else (start, end)
 
 

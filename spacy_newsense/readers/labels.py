@@ -28,7 +28,7 @@ _NEEDS_GUARD, _FORMULA_GUARD = re.compile(rf"\A{_STARTS_A_FORMULA}"), re.compile
 _LARGEST_DOCBIN = 1000 * MB  # Once expanded.
 _ZLIB_MAGIC = b"x\x9c"
 _WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_OUR_SPAN_GROUPS = ("typos", "new_senses", "expressions")
+_OUR_SPAN_GROUPS = ("typos", "new_senses", "expressions", "entries")
 
 _ROW, _LINE = N_("row {number}"), N_("line {number}")
 
@@ -225,9 +225,23 @@ def _expanded_size(data: bytes) -> int:
     return size
 
 
+def token_senses(doc: Any) -> dict[tuple[int, int], Any]:
+    """`token._.sense` by offsets. Tokens that all bear the sense of their entry, as in には, are one word."""
+
+    def sense(start: int, end: int | None = None) -> Any:
+        # From user data, where spaCy keeps an extension's values, so that none needs to be registered.
+        return doc.user_data.get(("._.", "sense", start, end))
+
+    words = {token.idx: (token.idx, token.idx + len(token)) for token in doc}
+    for entry in doc.spans.get("entries", ()):
+        whole = entry.start_char, entry.end_char
+        if all(sense(token.idx) == sense(*whole) for token in entry):
+            words |= {token.idx: whole for token in entry}
+    return {word: sense(start) for start, word in words.items() if sense(start)}
+
+
 def _doc_spans(doc: Any) -> Iterable[_Span]:
-    # Read from user data, where spaCy keeps an extension's values, so that none needs to be registered.
-    senses = {(t.idx, t.idx + len(t)): doc.user_data.get(("._.", "sense", t.idx, None)) for t in doc}
+    senses = token_senses(doc)
     for group, spans in doc.spans.items():
         if group not in _OUR_SPAN_GROUPS:
             senses |= {(span.start_char, span.end_char): span.label_ for span in spans if span.label_}

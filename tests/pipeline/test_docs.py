@@ -9,6 +9,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
 from spacy_newsense.pipeline.docs import _EXTENSIONS
+from spacy_newsense.readers.labels import read_labels
 from spacy_newsense.readers.passage import normalize
 
 UNUSUAL = [
@@ -89,3 +90,14 @@ def test_every_attribute_goes_to_json_and_back(nlp, annotations, text):
         exported = json.loads(json.dumps(each.to_json(underscore=sorted(_EXTENSIONS))))
         assert len(exported.get("underscore_span", {}).get("suggestions", [])) == len(doc.spans["typos"])
         assert annotations(Doc(nlp.vocab).from_json(exported)) == annotations(doc)
+
+
+def test_an_annotated_docbin_gives_the_senses_of_its_words_as_labels(nlp, tmp_path):
+    doc = nlp("その態度には例外を投げる。")
+    doc[-2]._.sense = "送出する"
+    DocBin(docs=[doc], store_user_data=True).to_disk(tmp_path / "a.spacy")
+    labels = {each.text[each.start : each.end]: each.sense for each in read_labels(tmp_path / "a.spacy")}
+    assert labels["投げる"] == "送出する"
+    assert labels["例外"] == "例外(れいがい)#1"
+    assert labels["には"].startswith("には#")
+    assert not {"に", "は", "を"} & labels.keys()
