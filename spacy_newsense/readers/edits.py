@@ -14,6 +14,8 @@ from .ruby import KANJI_RUN, is_reading_at
 _MARKUP = re.compile(r"[\x00-/:-@\[-`{-\x9f\u2028\u2029《》｜]")
 # Japanese after a backslash or a variable's name may be a part of it.
 _OPEN_SYNTAX = re.compile(r"(?:\\|[$@][A-Za-z_]\w*)\Z", re.ASCII)
+# Markup such as *, `, \LaTeX or an address may need a mark or a space beside it. Tags and quotes need none.
+_NEEDS_BOUNDARY = re.compile(r"(?![<>{}\"',])[!-~]")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
 _JSON_ESCAPES = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 _HALF_WIDTH = re.compile("[ｦ-ﾟ]")
@@ -85,6 +87,8 @@ def _change(passage: Passage, start: int, end: int, new: str) -> Edit | None:
     )
     if not new and not has_neighbour:
         return None
+    if _joins_markup_to_a_word(passage, start, end, new):
+        return None
     if is_reading_at(passage.source, last) and not KANJI_RUN.fullmatch(new):
         return None
     if passage.editable is Editable.AMONG_JAPANESE and not _is_clear_of_syntax(
@@ -113,6 +117,22 @@ def _insertion(passage: Passage, index: int, new: str) -> Edit | None:
             position = passage.position(last if anchor < index else first)
             return Edit(*position, "", _spelt_like(passage.source[first:last], new))
     return None
+
+
+def _joins_markup_to_a_word(passage: Passage, start: int, end: int, new: str) -> bool:
+    """Whether the change takes away a mark that was all that stood between them."""
+    first, last = passage.span(start, end)
+    before, after = passage.source[max(first - 1, 0) : first], passage.source[last : last + 1]
+    is_prose_before = start > 0 and not _gap(passage, start) and _stands_alone(passage, start - 1)
+    is_prose_after = end < len(passage.text) and not _gap(passage, end) and _stands_alone(passage, end)
+    sides = [
+        (before, is_prose_before, passage.text[start], (new + after)[:1]),
+        (after, is_prose_after, passage.text[end - 1], (before + new)[-1:]),
+    ]
+    return any(
+        not is_prose and _NEEDS_BOUNDARY.match(neighbour) and not was.isalnum() and will_be.isalnum()
+        for neighbour, is_prose, was, will_be in sides
+    )
 
 
 def _is_clear_of_syntax(source: str, first: int, last: int, new: str) -> bool:
