@@ -16,12 +16,26 @@ from typing import TypeVar
 from .errors import InputError, ModelNotice
 from .messages import Language, _, language, speaking
 
+Item = TypeVar("Item")
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
 
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 _CONNECT_SECONDS = 10
 _FIRST_WORKER_SECONDS = 60
+
+
+def in_parts(items: Iterable[Item], size_of: Callable[[Item], int], enough: int) -> Iterator[list[Item]]:
+    """Consecutive items, each part ending with the one that brings its size to `enough`."""
+    part, size = [], 0
+    for item in items:
+        part.append(item)
+        size += size_of(item)
+        if size >= enough:
+            yield part
+            part, size = [], 0
+    if part:
+        yield part
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from ..counts import Tally, add_tally, tally_once
 from ..errors import InputError
 from ..messages import _
 from ..model import Model
-from ..parallel import Workers
+from ..parallel import Workers, in_parts
 from ..store.folder import load_model, load_to_train
 from ..text.context import Contexts, Trait
 from ..text.corpus_statistics import (
@@ -57,7 +57,7 @@ def gather(
     phrases = [Tally.merge([])]
 
     def bags() -> Iterator[Bag]:
-        shards = _spooled(_shards(without_copies(paragraphs)), spool, tell)
+        shards = _spooled(in_parts(without_copies(paragraphs), len, SHARD_CHARACTERS), spool, tell)
         for counts in workers.map(partial(_first_pass, base), shards):
             in_sentences.update(counts.in_sentences)
             add_tally(phrases, counts.phrases)
@@ -135,18 +135,6 @@ def _unpacked(pairs: Tally, words: Keys) -> Pairs:
         keys % (1 << _NEIGHBOUR_SHIFT) >> _RELATION_SHIFT,
         pairs.counts,
     )
-
-
-def _shards(paragraphs: Iterable[str]) -> Iterator[list[str]]:
-    texts, characters = [], 0
-    for paragraph in paragraphs:
-        texts.append(paragraph)
-        characters += len(paragraph)
-        if characters >= SHARD_CHARACTERS:
-            yield texts
-            texts, characters = [], 0
-    if texts:
-        yield texts
 
 
 def _spooled(shards: Iterable[list[str]], spool: IO[str], tell: Progress) -> Iterator[list[str]]:

@@ -12,7 +12,7 @@ from ..annotations.furigana import Ruby, furigana, tokens_by_text
 from ..annotations.options import Options
 from ..dictionary.entries import Sense
 from ..errors import InputError
-from ..parallel import Workers
+from ..parallel import Workers, in_parts
 from ..readers import Coverage, Passage, read_batches
 from ..readers.opening import STDIN
 from ..reports.records import Finding, SenseRecord
@@ -25,7 +25,6 @@ from ..typos.repeats import LONGEST_DOCUMENT, Repeats
 from ..typos.rules.inconsistent import RarerSpellings, Tally, mixed, tally
 from .settings import Settings, SettingsFinder
 
-Item = TypeVar("Item")
 Record = TypeVar("Record")
 
 _BATCH_CHARACTERS = 50_000
@@ -84,29 +83,17 @@ def name_of(file: Path, stdin_name: str) -> str:
 
 def with_documents(passages: Iterable[Passage]) -> Iterator[tuple[Passage, Repeats]]:
     """Each passage of one file, with the terms that the file repeats."""
-    for part in _runs(passages, _size, LONGEST_DOCUMENT):
+    for part in in_parts(passages, _size, LONGEST_DOCUMENT):
         yield from zip(part, repeat(Repeats.of(passage.text for passage in part)))
 
 
 def batched(pairs: Iterable[tuple[Passage, Repeats]], settings: Settings) -> Iterator[Batch]:
-    for part in _runs(pairs, lambda pair: _size(pair[0]), _BATCH_CHARACTERS):
+    for part in in_parts(pairs, lambda pair: _size(pair[0]), _BATCH_CHARACTERS):
         yield Batch([pair[0] for pair in part], [pair[1] for pair in part], settings)
 
 
 def _size(passage: Passage) -> int:
     return max(len(passage.text), _LEAST_SIZE)
-
-
-def _runs(items: Iterable[Item], size_of: Callable[[Item], int], enough: int) -> Iterator[list[Item]]:
-    part, size = [], 0
-    for item in items:
-        part.append(item)
-        size += size_of(item)
-        if size >= enough:
-            yield part
-            part, size = [], 0
-    if part:
-        yield part
 
 
 def run(

@@ -1,14 +1,14 @@
 """Step `tokenize`: the raw corpora and Tatoeba's sentences, in shards."""
 
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import typer
 from rich.progress import track
 from smart_open import open as open_compressed
 
-from spacy_newsense.parallel import Workers
+from spacy_newsense.parallel import Workers, in_parts
 from spacy_newsense.text.tokenizer import tokenize
 
 from .corpus import Document, Shard, read_documents
@@ -23,7 +23,7 @@ def main(data: Path, build: Path) -> None:
     jobs = (
         (Shard(folder / domain / source / f"{number:03}"), documents)
         for domain, source, all_documents in _sources(data)
-        for number, documents in enumerate(_in_shards(all_documents))
+        for number, documents in enumerate(in_parts(all_documents, _characters, SHARD_CHARACTERS))
     )
     characters = sum(track(Workers().map(_tokenize_shard, jobs), "Tokenizing"))
     print(f"Tokenized {characters:,} characters.")
@@ -42,17 +42,8 @@ def _tatoeba_documents(path: Path) -> Iterator[Document]:
         yield f"tatoeba-{start}", sentences[start : start + TATOEBA_SENTENCES_PER_DOCUMENT]
 
 
-def _in_shards(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    shard: list[Document] = []
-    size = 0
-    for document in documents:
-        shard.append(document)
-        size += sum(map(len, document[1]))
-        if size >= SHARD_CHARACTERS:
-            yield shard
-            shard, size = [], 0
-    if shard:
-        yield shard
+def _characters(document: Document) -> int:
+    return sum(map(len, document[1]))
 
 
 def _tokenize_shard(job: tuple[Shard, list[Document]]) -> int:
