@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..data.sources import real_typos
 
-_MARKED = re.compile(r"(.*)\{(.+)\|(.*)\}(.*)")
+_MARKED = re.compile(r"(.*)\{(.*)\|(.*)\}(.*)")
 
 
 class KnownError(NamedTuple):

@@ -14,7 +14,7 @@ from .places import CASES
 from .reading import model_in, pipeline
 from .results import table, write_results
 
-CURVE = (0.2, 0.3, 0.6, 0.8, 0.9)
+CURVE = (0.3, 0.45, 0.6, 0.8, 0.9)
 
 
 def main(data: Path, build: Path) -> None:
