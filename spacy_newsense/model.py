@@ -96,7 +96,7 @@ class Model:
 
     @cached_property
     def corpus_topics(self) -> CorpusTopics | None:
-        return self.corpus and CorpusTopics(self.corpus, self.lexicon, self.background)
+        return CorpusTopics(self.corpus, self.lexicon, self.background) if self.corpus else None
 
 
 def library_versions() -> dict[str, str]:

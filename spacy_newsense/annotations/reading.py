@@ -85,7 +85,8 @@ def _units(
     """Also whether each is an entry, and the compound or expression that it is part of, or -1."""
     outer, inner = model.entries.find(contexts)
     units, size = joined(outer, inner), len(contexts.tokens)
-    is_added = taught_words[0] >= 0 if taught_words else np.zeros(size, dtype=bool)
+    is_taught = taught_words[0] >= 0 if taught_words else np.zeros(size, dtype=bool)
+    is_added = is_taught.copy()
     if model.corpus:
         is_added[contexts.targets] |= model.corpus.uses_of(contexts.word[contexts.targets]) >= ENOUGH_USES
     if is_added.any():
@@ -93,10 +94,9 @@ def _units(
 
     is_entry = np.arange(len(units.head)) < len(outer.head)
     order = np.lexsort([~is_entry, units.start, units.first])
-    if wanted is not None:
-        before = np.append([0], wanted.cumsum())
-        held = before[units.last + 1] - before[units.first] - np.diff(before[units.gap], axis=1)[:, 0]
-        order = order[held[order] > 0]
+    # A lone Latin letter or number is seldom JMdict's entry, and may be the stand-in for a piece of code.
+    is_kept = _hold(units, contexts.has(Trait.JAPANESE) | is_taught)
+    order = order[(is_kept if wanted is None else is_kept & _hold(units, wanted))[order]]
     units, is_entry = selected(units, order), is_entry[order]
 
     longer = ((units.kind == Kind.COMPOUND) | (units.kind == Kind.EXPRESSION)).nonzero()[0]
@@ -106,6 +106,12 @@ def _units(
     phrases = np.full(size, -1)
     phrases[positions[is_own]] = longer[owners[is_own]]
     return units, is_entry, np.where(is_entry, -1, phrases[units.head])
+
+
+def _hold(units: Units, chosen: Bools) -> Bools:
+    """Whether each has one of the chosen positions, outside its gap."""
+    before = np.append([0], chosen.cumsum())
+    return before[units.last + 1] - before[units.first] > np.diff(before[units.gap], axis=1)[:, 0]
 
 
 def _is_word(contexts: Contexts, units: Units) -> Bools:

@@ -152,7 +152,7 @@ class _Session:
     def hover(self, params: types.HoverParams) -> types.Hover | None:
         document = self._current(params.text_document.uri)
         records = document.file.senses_at(*document.buffer.place(params.position)) if document else []
-        records = [record for record in records if record.sense]
+        records = [record for record in records if record.use.sense]
         if document is None or not records:
             return None
         # Not Markdown, since a taught sense's name is a user's text.
@@ -267,13 +267,12 @@ def _actions(
 
 
 def _described(record: SenseRecord) -> str:
-    heading = _("{sense} (confidence {confidence:.2f})").format(
-        sense=record.sense, confidence=record.confidence
-    )
+    values = record.values()
+    heading = _("{sense} (confidence {confidence:.2f})").format_map(values)
     unusual = (
-        _("{word} is unlike its known uses").format(word=record.place.text) if record.is_new_sense else ""
+        _("{word} is unlike its known uses").format(word=record.place.text) if record.use.is_new_sense else ""
     )
-    return "\n".join(filter(None, [heading, record.gloss, unusual]))
+    return "\n".join(filter(None, [heading, values["gloss"], unusual]))
 
 
 def serve(new_finder: Callable[..., SettingsFinder]) -> bool:

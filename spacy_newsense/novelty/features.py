@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints, highest, logistic
+from ..arrays import Bools, Floats, Ints, highest, log_sums, logistic
 from ..senses.classifier import Choices, SenseModel
 from ..senses.inventory import Register
 from ..senses.keys import UNLISTED, number_of
@@ -14,7 +14,8 @@ from .lof import distances
 from .setting import Setting
 from .shapes import Shape
 
-_LEAST_CHANCE = 0.003
+_LEAST_CHANCE, _LEAST_OTHER_CHANCE, _SUREST = 0.003, 0.1, 0.97
+_MOST_DEVIATIONS = 8
 _NO_ERROR = -30  # Log odds.
 
 
@@ -25,19 +26,24 @@ class Outlier(NamedTuple):
     neighbourhood: Floats
     generative: Floats
     likeness: Floats  # The cosine with the centre of the nearest known sense.
+    # The paper standardises over a word's uses, since some words' contexts vary far more than others'.
+    least_deviation: Floats  # From the known sense that it fits best,
+    mean_deviation: Floats  # and from them all, by their shares.
     support: Floats  # The log of one more than the number of the known uses.
 
 
 class Marked(NamedTuple):
-    """Of the word's slang and jargon senses."""
+    """Of the word's slang and jargon senses. A chance is the sense model's, for this use."""
 
-    has_marked: Bools
-    marked_chance: Floats  # That the use takes one, by the sense model,
+    may_be_marked: Bools  # Any of the chances below is worth weighing.
+    marked_chance: Floats  # That it takes a marked sense, of a word that has ordinary ones too,
     marked_odds: Floats  # and the same as log odds, from 0 up.
     marked_lead: Floats  # By how much it is nearer to their uses than to the known ones.
+    usual_chance: Floats  # That it takes one which is among the word's usual senses, and so hardly new.
     unlisted_chance: Floats  # That it takes one which JMdict lacks.
     slang_chance: Floats  # That it takes a sense which JMdict calls slang or colloquial,
-    field_chance: Floats  # or gives a field, in a word that has no written sentences.
+    marked_slang_chance: Floats  # one that is marked as well,
+    field_chance: Floats  # or one of a field, in a word that has no written sentences.
     slang_word_chance: Floats  # That it is a word with no ordinary sense at all,
     slang_phrase_chance: Floats  # or stands in a compound or an expression that is used as slang.
 
@@ -88,15 +94,17 @@ def outlier_of(choices: Choices, is_known: Bools, k: int) -> Outlier:
     uses, is_pair = options.use[is_known], is_known[comparison.options]
     likeness = highest(comparison.likeness[is_known], uses, count)
     likeness[np.isinf(likeness)] = np.nan
+    log_shares, deviations = (options.entry_prior + options.share)[is_known], comparison.deviation[is_known]
+    shares = np.exp(log_shares - log_sums(log_shares, uses, count)[uses])
     with np.errstate(invalid="ignore"):
-        generative = surprise(
-            comparison.ratios[is_known], (options.entry_prior + options.share)[is_known], uses, count
-        )
+        generative = surprise(comparison.ratios[is_known], log_shares, uses, count)
     return Outlier(
         *distances(comparison.cosines[is_pair], options.use[comparison.options[is_pair]], likeness, k),
-        generative,
-        likeness,
-        np.log1p(np.bincount(uses, np.expm1(comparison.support[is_known]), count)),
+        generative=generative,
+        likeness=likeness,
+        least_deviation=-highest(-deviations, uses, count, -_MOST_DEVIATIONS),
+        mean_deviation=np.bincount(uses, shares * deviations, count).clip(max=_MOST_DEVIATIONS),
+        support=np.log1p(np.bincount(uses, np.expm1(comparison.support[is_known]), count)),
     )
 
 
@@ -117,16 +125,23 @@ def marked_of(senses: SenseModel, choices: Choices, phrases: Ints) -> Marked:
         is_tagged = inventory.are(register, options.sense)
         return is_tagged & (np.bincount(options.use, ~is_tagged)[options.use] > 0)
 
+    is_slang = beside_others(Register.SLANG)
+    other_chances = {
+        "slang_chance": choices.chance(is_slang),
+        "field_chance": choices.chance(beside_others(Register.FIELD) & is_unwritten),
+        "slang_word_chance": any_marked * ~has_marked,
+        "slang_phrase_chance": any_marked[phrases] * (phrases >= 0),
+    }
+    shares = np.exp(options.share + options.entry_share)
     return Marked(
-        has_marked=has_marked,
+        may_be_marked=(chance > _LEAST_CHANCE) | (sum(other_chances.values()) > _LEAST_OTHER_CHANCE),
         marked_chance=chance,
-        marked_odds=np.log((chance / _LEAST_CHANCE + 1) / (1 - chance * (1 - 10 * _LEAST_CHANCE))),
+        marked_odds=np.log((chance / _LEAST_CHANCE + 1) / (1 - chance * _SUREST)),
         marked_lead=(marked - ordinary) * has_marked,
+        usual_chance=choices.chance(is_marked * np.sqrt(shares)),
         unlisted_chance=choices.chance(number_of(inventory.keys[options.sense]) == UNLISTED),
-        slang_chance=choices.chance(beside_others(Register.SLANG)),
-        field_chance=choices.chance(beside_others(Register.FIELD) & is_unwritten),
-        slang_word_chance=any_marked * ~has_marked,
-        slang_phrase_chance=any_marked[phrases] * (phrases >= 0),
+        marked_slang_chance=choices.chance(is_slang & is_marked),
+        **other_chances,
     )
 
 

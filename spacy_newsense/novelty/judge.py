@@ -9,11 +9,12 @@ from ..arrays import Floats, Ints
 from ..entries.units import Units
 from ..senses.classifier import Choices, SenseModel
 from ..text.context import Contexts
-from .features import NoveltyFeatures, known_options, marked_of, outlier_of, word_of
+from .features import NAMES, NoveltyFeatures, known_options, marked_of, outlier_of, word_of
 from .setting import setting_of
 from .shapes import shapes_of
 
 SCORE_DIGITS = 6
+_MAY_BE_MARKED = NAMES.index("may_be_marked")
 
 
 class Scores(NamedTuple):
@@ -55,7 +56,7 @@ class NoveltyModel:
         pairs = zip(self.weights, self.intercepts, strict=True)
         marked, unknown = ((matrix * weights).sum(axis=1) + intercept for weights, intercept in pairs)
         with np.errstate(invalid="ignore"):
-            return np.logaddexp(marked, unknown).round(5)
+            return np.where(matrix[:, _MAY_BE_MARKED] > 0, np.logaddexp(marked, unknown), unknown).round(5)
 
     def log_odds_at(self, scores: Floats | float) -> Floats:
         return np.asarray(np.interp(scores, self.shares, self.quantiles))

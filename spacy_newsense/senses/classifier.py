@@ -15,6 +15,7 @@ from .labelled import Comparison, LabelledUses
 from .uses import FEATURES
 
 CEILING = 0.99  # The chance that a word has any of its listed senses.
+_HALF, _UNLIKELY = np.log([0.5, 0.021])
 RAREST = 2e-5  # The least rate of a feature.
 
 
@@ -24,9 +25,13 @@ class SenseFeatures(NamedTuple):
     entry_prior: Floats  # By the spelling, the reading and the tag, where no share is written.
     entry_prior_beside_share: Floats
     entry_share: Floats
+    is_likeliest_entry: Bools
+    is_unlikely_entry: Bools  # The finder keeps it only because it is spelt so.
     share: Floats  # The sense's share of its entry.
+    guessed_share: Floats  # The same again, where no sense of the use has written sentences.
     likeness: Floats
     supported_likeness: Floats  # A centre of many uses is surer than one of glosses.
+    deviation: Floats
     nearest: Floats
     support: Floats
     same_words: Floats  # The generative model's ratios.
@@ -34,6 +39,7 @@ class SenseFeatures(NamedTuple):
     same_classes: Floats
     same_grammar: Floats
     same_surface: Floats
+    is_unwritten: Bools  # It has no written sentence: it is obscure, or its word is rare.
     is_marked: Bools
     is_offensive: Bools
 
@@ -54,9 +60,9 @@ class Choices(NamedTuple):
         best[uses[winners]], confidences[uses[winners]] = keys[winners], self.probabilities[winners]
         return best, (confidences * CEILING).round(6)
 
-    def chance(self, chosen: Bools) -> Floats:
-        """Of each use having one of some options."""
-        return np.bincount(self.options.use, self.probabilities * chosen, len(self.totals))
+    def chance(self, chosen: Bools | Floats) -> Floats:
+        """Of each use having one of some options, which may count in part."""
+        return np.bincount(self.options.use, self.probabilities * chosen, len(self.totals)).astype(float)
 
 
 @dataclass(frozen=True)
@@ -93,14 +99,19 @@ class SenseModel:
 
     def features(self, options: Options, comparison: Comparison) -> SenseFeatures:
         inventory, has_share = self.inventory, options.entry_share < 0
+        is_unwritten = ~inventory.are(Register.WRITTEN, options.sense) & (options.sense >= 0)
         words, partner, classes, grammar, surface = comparison.ratios.T
         return SenseFeatures(
             entry_prior=options.entry_prior * ~has_share,
             entry_prior_beside_share=options.entry_prior * has_share,
             entry_share=options.entry_share,
+            is_likeliest_entry=options.entry_prior > _HALF,
+            is_unlikely_entry=(options.entry_prior < _UNLIKELY) & ~has_share,
             share=options.share,
+            guessed_share=options.share * (np.bincount(options.use, ~is_unwritten)[options.use] == 0),
             likeness=comparison.likeness,
             supported_likeness=comparison.likeness * comparison.support,
+            deviation=comparison.deviation.clip(-3, 5),
             nearest=comparison.nearest,
             support=comparison.support,
             same_words=words,
@@ -108,6 +119,7 @@ class SenseModel:
             same_classes=classes,
             same_grammar=grammar,
             same_surface=surface,
+            is_unwritten=is_unwritten,
             is_marked=inventory.are(Register.MARKED, options.sense),
             is_offensive=inventory.are(Register.OFFENSIVE, options.sense),
         )

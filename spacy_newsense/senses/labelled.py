@@ -12,15 +12,17 @@ from .uses import CLASSES, COLUMNS, GRAMMAR, SURFACE
 
 GLOSS_WEIGHT = 3.0  # A sense's glosses count as so many uses.
 _UNSEEN_USES = 30  # The generative model smooths each sense's counts with so many uses of any word.
+_USUAL_USES, _USUAL_MEAN, _USUAL_SPREAD = 3, 0.5, 0.14
 _BAGS = (slice(0, PARTNER), CLASSES)  # Where among these a feature stands does not matter.
 _KINDS = [0, PARTNER, CLASSES.start, GRAMMAR.start, SURFACE]
 _PAIRS_AT_ONCE = 4096  # So many fit the processor's cache.
 
 
 class Comparison(NamedTuple):
-    """Of some uses, each with a sense. The first four fields have one row for each of these options."""
+    """Of some uses, each with a sense. The first five fields have one row for each of these options."""
 
     likeness: Floats  # The cosine with the sense's centre.
+    deviation: Floats  # By how many standard deviations that is below the cosine of the sense's own uses.
     nearest: Floats  # The cosine with its nearest kept use, or `likeness` if it has none.
     support: Floats  # The log of one more than the number of its uses.
     # The generative model's log P(features | sense) / P(features), for the context words, the partner, the
@@ -36,6 +38,7 @@ class LabelledUses:
 
     centres: Ints  # (senses, dimensions) The direction of its uses and its glosses together.
     counts: Ints  # (senses,) Of those uses.
+    usual: Ints  # (2, senses) The mean of their cosines with the centre, and its deviation, in hundredths.
     starts: Ints  # (senses + 1,) Each sense's kept uses, which may be only some of them.
     vectors: Ints  # (kept uses, dimensions)
     features: Ints  # (COLUMNS, kept uses)
@@ -47,16 +50,17 @@ class LabelledUses:
     ) -> "LabelledUses":  # fmt: skip
         """The first three have a row for each use, and `glosses` one for each sense, of length 1 or 0."""
         weights = np.ones(len(senses)) if weights is None else weights
-        sums = glosses * (GLOSS_WEIGHT * LENGTH)
+        sums, vectors = np.asfortranarray(glosses * (GLOSS_WEIGHT * LENGTH)), np.asfortranarray(vectors)
         for dimension, column in enumerate(vectors.T):
             sums[:, dimension] += np.bincount(senses, column * weights, len(sums))
         kept = np.arange(len(senses)) if kept is None else kept
         kept = kept[senses[kept].argsort(kind="stable")]
         return cls(
-            in_whole_numbers(sums).astype(np.int8),
+            in_whole_numbers(sums).astype(np.int8, order="C"),
             np.minimum(np.ceil(np.bincount(senses, weights, len(sums)) - 0.25), 255).astype(np.uint8),
+            _usual_likeness(senses, vectors, weights, sums),
             senses[kept].searchsorted(np.arange(len(sums) + 1)).astype(np.int32),
-            vectors[kept].astype(np.int8),
+            vectors[kept].astype(np.int8, order="C"),
             np.ascontiguousarray(features[kept].T),
         )
 
@@ -88,6 +92,20 @@ class LabelledUses:
                 (seen / rates[features[known]] + _UNSEEN_USES) / (sizes[known, None] + _UNSEEN_USES)
             )
             ratios[known] = np.add.reduceat(logs * (features[known] > 0), _KINDS, axis=1)
-        return Comparison(
-            likeness, nearest, np.log1p(self.counts[senses], dtype=float), ratios, options, cosines
-        )
+        mean, spread = self.usual[:, senses] / 100
+        support = np.log1p(self.counts[senses], dtype=float)
+        return Comparison(likeness, (mean - likeness) / spread, nearest, support, ratios, options, cosines)
+
+
+def _usual_likeness(senses: Ints, vectors: Floats, weights: Floats, sums: Floats) -> Ints:
+    """Each use is compared with the centre of the others. A sense of few uses stays near the usual values."""
+    products = np.zeros(len(senses))
+    for column, totals in zip(vectors.T, sums.T, strict=True):
+        products += column * totals[senses] / LENGTH**2
+    squares = (np.vecdot(sums, sums) / LENGTH**2)[senses] - 2 * weights * products + weights**2
+    cosines = (products - weights) / np.sqrt(np.maximum(squares, 0.5))
+    counts = np.bincount(senses, weights, len(sums)) + _USUAL_USES
+    mean = (np.bincount(senses, weights * cosines, len(sums)) + _USUAL_USES * _USUAL_MEAN) / counts
+    variance = np.bincount(senses, weights * (cosines - mean[senses]) ** 2, len(sums))
+    spread = np.sqrt((variance + _USUAL_USES * _USUAL_SPREAD**2) / counts)
+    return np.rint(100 * np.array([mean, spread])).clip([[0], [1]], 100).astype(np.uint8)

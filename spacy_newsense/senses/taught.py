@@ -19,9 +19,11 @@ from .inventory import Options
 from .labelled import LabelledUses
 from .uses import Uses, describe, describe_without_text
 
-SHARE = 0.3  # Of a taught word's uses that a label is expected to have, beside 1 for all its listed senses.
-RESEMBLED_WEIGHT = 1.0
-_UNKNOWN_WORD = 3.0  # For a word without listed senses, the score that stands in for theirs.
+# Chosen on five of Tatoeba's tags of a minor sense, with and without that sense in the model.
+SHARE = 0.5  # Of a taught word's uses that a label is expected to have, beside 1 for all its listed senses.
+SUPPORT = 3.3  # A label is weighed as a common sense is, or its few uses would always lose.
+RESEMBLED_WEIGHT = 0.3
+_UNKNOWN_WORD = 5.0  # For a word without listed senses, the score that stands in for theirs.
 
 
 class Taught(NamedTuple):
@@ -78,12 +80,12 @@ class TaughtSenses:
         )
         uses, senses = taught[owners], self._senses
         comparison = self._learnt.labelled.compare(vectors[uses], features[uses], labels, senses.rates)
-        options = Options(
-            uses, np.full(len(uses), -1), *np.zeros((2, len(uses))), np.full(len(uses), np.log(SHARE))
-        )
+        comparison = comparison._replace(support=np.full(len(uses), SUPPORT))
+        zeros = np.zeros(len(uses))
+        options = Options(uses, np.full(len(uses), -1), zeros, zeros, zeros + np.log(SHARE))
         rivals = np.where(np.isfinite(listed.totals), listed.totals, _UNKNOWN_WORD)
         odds = np.exp(senses.weigh(senses.features(options, comparison)) - rivals[uses])
-        odds += RESEMBLED_WEIGHT * SHARE * self._resemblance(uses, labels, listed)
+        odds += RESEMBLED_WEIGHT * self._resemblance(uses, labels, listed)
         return Taught(uses, labels, (odds / (1 + np.bincount(uses, odds)[uses])).round(6))
 
     def _resemblance(self, uses: Ints, labels: Ints, listed: Choices) -> Floats:
@@ -98,7 +100,7 @@ class TaughtSenses:
         )
         pairs = zip(labels[owners].tolist(), options.sense[chosen].tolist(), strict=True)
         shares = np.array([self._learnt.resembled[label].get(sense, 0.0) for label, sense in pairs])
-        return np.bincount(owners, shares**2 * gains[chosen], len(uses))
+        return np.bincount(owners, shares**2 * np.maximum(gains[chosen] - 1, 0), len(uses)).astype(float)
 
     @cached_property
     def _learnt(self) -> _Learnt:

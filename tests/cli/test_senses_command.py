@@ -24,7 +24,8 @@ def test_json():
     ]
     assert (
         " ".join(records[0])
-        == "path line column text sense gloss confidence new_sense_score entry is_expression"
+        == "path line column text sense gloss confidence new_sense_score entry is_expression "
+        "headword reading tags kind is_entry"
     )
 
 
@@ -55,7 +56,9 @@ def test_an_expression_comes_before_its_words(newsense):
     assert [(each["text"], each["is_expression"]) for each in records if each["column"] >= 6] == [
         ("腹が立っ", True),
         ("腹", False),
+        ("が", False),
         ("立っ", False),
+        ("た", False),
     ]
     assert [each["entry"] for each in records] == [lookup(each["sense"])[0]["entry"] for each in records]
     shown = newsense("senses", "-", stdin="息子の嘘に腹が立った。\n").stdout
@@ -70,6 +73,8 @@ def test_csv_holds_what_json_does(newsense, write):
     assert sheet.count(b"\r\n") == len(lines) + 1
 
     def cell(value):
+        if isinstance(value, list):
+            return " ".join(value)
         return value if isinstance(value, str) else "" if value is None else json.dumps(value)
 
     assert list(csv.DictReader(sheet.decode("utf-8-sig").splitlines())) == [

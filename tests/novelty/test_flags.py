@@ -1,17 +1,11 @@
 import numpy as np
 import pytest
-from spacy_newsense.novelty.precedents import WIDTH, Precedents
-from spacy_newsense.novelty.score import rank_of
 
-from spacy_newsense.annotations.annotator import Annotator
-from spacy_newsense.annotations.options import NEW_SENSE_THRESHOLD
-from spacy_newsense.arrays import keys_of
-from spacy_newsense.novelty.judge import agreement
-from spacy_newsense.novelty.setting import SETTINGS, settings_of
+from spacy_newsense.annotations.reading import read
+from spacy_newsense.novelty.features import NAMES
+from spacy_newsense.novelty.setting import Setting, setting_of
 from spacy_newsense.novelty.shapes import shapes_of
 from spacy_newsense.store.folder import load_model
-from spacy_newsense.text.lexicon import VECTOR_LENGTH
-from training.novelty.examples import reported_words
 
 
 @pytest.mark.parametrize(
@@ -48,76 +42,43 @@ def test_ordinary_text_is_not(nlp, text):
     [
         ("庭の[石を拾う。", []),
         ("昨日[荷物が届いた。", []),
-        ("[窓掃除を手伝う。", ["before a noun"]),
-        ("山田[商店で買う。", ["after a noun", "beside a name"]),
-        ("食べて[みる。", ["an auxiliary"]),
-        ("『夜の[沼の底』を読んだ。", ["in a title"]),
+        ("[窓掃除を手伝う。", ["before_noun"]),
+        ("山田[商店で買う。", ["after_noun", "beside_name"]),
+        ("食べて[みる。", ["is_auxiliary"]),
+        ("『夜の[沼の底』を読んだ。", ["in_title"]),
         ("『夜』の[沼を見た。", []),
-        ("■[概要", ["in a list", "no full stop", "no predicate", "no particle"]),
+        ("■[概要", ["without_predicate", "without_particle"]),
     ],
 )
 def test_settings(located, marked, expected):
     contexts, positions = located(marked)
-    (holds,) = settings_of(contexts, shapes_of(contexts.tokens), positions)
-    assert np.array(SETTINGS)[holds].tolist() == expected
+    setting = setting_of(contexts, shapes_of(contexts.tokens), positions, positions, np.array([False]))
+    assert [name for name, holds in setting._asdict().items() if holds[0] and name != "has_case"] == expected
 
 
-def test_no_setting_raises_a_score():
-    assert load_model().novelty.judge.setting_slopes.max() <= 0
+def test_no_doubtful_setting_raises_a_score():
+    doubts = [NAMES.index(name) for name in Setting._fields if name != "has_case"]
+    assert load_model().novelty.weights[:, doubts].max() <= 0
 
 
-def test_only_uses_of_one_word_in_one_text_agree():
-    words, texts = keys_of(["a", "a", "b", "a"]), np.array([0, 0, 0, 1])
-    columns = agreement(np.array([1.0, 5.0, 9.0, 9.0]), words, texts)
-    assert columns.tolist() == [[2, 0.5], [-2, 0.5], [0, 0], [0, 0]]
-
-
-def test_a_like_use_in_the_same_doc_supports_a_use(nlp, word):
-    alone = word(nlp, "試しに[叩いて]みる。")._.new_sense_score
-    assert word(nlp, "試しに[叩いて]みる。\n\n外部のAPIを叩いて結果を保存する。")._.new_sense_score > alone
+def test_repeating_a_use_in_other_paragraphs_does_not_change_its_score(nlp, word):
+    sentence = "子どもが[熱]を出した。"
+    repeated = word(nlp, sentence + "\n\n子どもが熱を出した。" * 9)
+    assert repeated._.new_sense_score == word(nlp, sentence)._.new_sense_score
 
 
 def test_one_position_is_scored_as_among_all(located):
-    contexts, positions = located("APIを[叩く。太鼓を叩く。田中さんが3回笑った。")
-    annotator = Annotator(load_model())
-    among_all = annotator.scores(contexts, contexts.targets).score
-    assert annotator.scores(contexts, positions).score == among_all[contexts.targets == positions]
+    contexts, (position,) = located("例外を[投げる。ボールを投げる。")
+    everything, alone = (
+        read(load_model(), contexts, wanted) for wanted in (None, np.arange(len(contexts.tokens)) == position)
+    )
+    assert alone.scores.score.tolist() == everything.scores.score[everything.units.head == position].tolist()
 
 
-def test_a_word_that_the_prose_lacks_is_compared_with_a_neighbours_uses(located):
-    contexts, positions = located("縁側で[甜茶を飲んだ。", "[ズンバラボンを見た。")
-    model = load_model()
-    assert model.novelty.known.uses_of(contexts.word[positions]).tolist() == [0, 0]
-    assert np.isnan(Annotator(model).scores(contexts, positions).score).tolist() == [False, True]
-
-
-def test_a_listed_word_without_a_vector_is_scored_from_its_glosses(located):
-    contexts, positions = located("毎晩自分の名前で[エゴサする。")
-    assert contexts.row[positions] == 0
-    assert Annotator(load_model()).scores(contexts, positions).score > 0
-
-
-def test_a_use_is_compared_with_its_own_words_nearest_precedent_of_each_verdict():
-    along, across = np.zeros((2, WIDTH))
-    along[:2], across[1:3] = VECTOR_LENGTH, VECTOR_LENGTH
-    words = np.array([1, 1, 1, 2], dtype=np.uint64)
-    precedents = Precedents(words, np.array([along, across, across, along]), np.array([1, 1, 0, 0], bool))
-    likeness = precedents.likeness(np.array([1, 2, 3], dtype=np.uint64), np.array([along, -along, along]))
-    assert likeness.tolist() == [[0.25, 1], [0, 0], [0, 0]]
-
-
-def test_the_judge_remembers_no_word_that_it_is_tested_on():
-    model = load_model()
-    remembered = model.novelty.judge.precedents.words
-    assert len(remembered) > 1000
-    assert not np.isin(remembered, reported_words(model.lexicon)).any()
-
-
-def test_an_odd_context_alone_ranks_high_but_is_no_flag():
-    novelty = load_model().novelty
-    usual, odd = novelty.score_of(rank_of(np.full(2, -12.0), np.array([-3.0, 4.0]), np.zeros(2)))
-    assert usual < 0.5
-    assert 0.99 < odd < NEW_SENSE_THRESHOLD
+def test_a_flagged_use_of_a_listed_slang_sense_has_that_sense(nlp, word):
+    token = word(nlp, "その発言がツイッターで[炎上]している。")
+    assert token._.is_new_sense
+    assert token._.sense == nlp.get_pipe("newsense").explain(token)["dictionary_sense"]["sense"]
 
 
 def test_scores_near_1_still_rank():

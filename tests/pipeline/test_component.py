@@ -134,7 +134,9 @@ def test_explain_names_the_evidence(nlp, word):
     explained = nlp.get_pipe("newsense").explain(token)
     assert explained["new_sense_score"] == token._.new_sense_score
     assert explained["senses"][0]["sense"] == explained["sense"] == token._.sense
-    assert explained["lof"] + explained["generative"] > 0
+    literal = nlp.get_pipe("newsense").explain(word(nlp, "投手が速いボールを[投げる]。"))
+    assert explained["lof"] > literal["lof"] > 0
+    assert explained["generative"] > literal["generative"]
     assert {each["word"] for each in explained["context"]} == {"引数", "不正", "例外"}
     assert json.loads(json.dumps(explained, allow_nan=False)) == explained
     assert nlp.get_pipe("newsense").explain(token.nbor(-1))["senses"] == []

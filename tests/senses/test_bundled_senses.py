@@ -40,8 +40,8 @@ def test_the_context_chooses_the_entry(nlp, word, marked, entry):
     assert word(nlp, marked)._.sense.partition("#")[0] == entry
 
 
-def test_a_word_that_jmdict_lacks_does_not_get_its_homophone(nlp, word):
-    assert word(nlp, "[乗用]の車両を借りる。")._.sense is None
+def test_a_word_in_kanji_does_not_get_its_homophone(nlp, word):
+    assert word(nlp, "[乗用]の車両を借りる。")._.sense == "乗用(じょうよう)#1"
     assert word(nlp, "この薬を[常用]している。")._.sense == "常用(じょうよう)#1"
 
 
@@ -51,5 +51,5 @@ def test_the_paragraph_counts_and_the_next_one_does_not(nlp, word):
         return next(each["probability"] for each in senses if each["gloss"] == "screwdriver")
 
     tools = "ねじとボルトを締めようと、工具箱からスパナやペンチを出した。"
-    assert screwdriver(tools) > 0.5 > screwdriver("")
+    assert screwdriver(tools) > max(0.8, screwdriver("") + 0.1)
     assert screwdriver(f"{tools}\n\n") == screwdriver("")

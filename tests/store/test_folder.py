@@ -51,7 +51,7 @@ def test_any_damage_is_refused(users_model, tmp_path_factory, data):
 @pytest.mark.parametrize(
     ("manifest", "message"),
     [
-        ('{"newsense_format": 3}', "Upgrade"),
+        ('{"newsense_format": 4}', "Upgrade"),
         ('{"newsense_format": 1, "sha256": {}}', "damaged"),
         ('{"newsense_format": 2, "sha256": {}}', "damaged"),
         ('{"newsense_format": 2, "sha256": {"../model.json": ""}}', "manifest.json cannot be read"),

@@ -123,13 +123,13 @@ def test_the_command_line_gives_the_notice_as_a_line(tiny_copy):
     assert result.stderr.startswith(f"The model at {tiny_copy} has a base of its own")
 
 
-def test_training_on_writes_format_2_and_loses_nothing(tiny_copy, pipeline, word, annotations, tmp_path):
+def test_training_on_writes_todays_format_and_loses_nothing(tiny_copy, pipeline, word, annotations, tmp_path):
     texts = [text.replace("[", "").replace("]", "") for text in (JARGON, PLAIN)]
     before = [annotations(doc) for doc in pipeline(model_path=tiny_copy).pipe(texts)]
     (tmp_path / "new.csv").write_text("left,word,right,sense\n,Kubernetes,を使う。,基盤\n", encoding="utf-8")
     for _ in range(2):
         train(tiny_copy, labels=tmp_path / "new.csv")
-    assert json.loads((tiny_copy / "manifest.json").read_bytes())["newsense_format"] == 2
+    assert json.loads((tiny_copy / "manifest.json").read_bytes())["newsense_format"] == 3
     assert not list(tiny_copy.glob("model.[dlstu]*"))
     nlp = pipeline(model_path=tiny_copy)
     assert [annotations(doc) for doc in nlp.pipe(texts)] == before

@@ -7,13 +7,16 @@ import pickle
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 import spacy
 
 from spacy_newsense import NewSense, train
 from spacy_newsense.annotations.facts import model_facts
 from spacy_newsense.arrays import keys_of
+from spacy_newsense.errors import ModelNotice
 from spacy_newsense.store.folder import load_model
+from spacy_newsense.store.manifest import Manifest
 
 STORED = Path(__file__).parents[1] / "fixtures" / "format-2"
 TAUGHT = {
@@ -94,3 +97,21 @@ def test_the_baseline_hides_its_flags(newsense, listed_typos):
     shutil.copytree(STORED / "checked", ".", dirs_exist_ok=True)
     assert newsense("check", "guide").exit_code == 1
     assert newsense("check", "guide", "--baseline", "baseline.txt").exit_code == 0
+
+
+def test_a_rebuilt_base_acts_as_a_corpus_beside_the_additions(tiny_model, tmp_path):
+    """Format 2 stored a base's known uses as format 1 did, under another name."""
+    folder = Path(shutil.copytree(STORED / "model", tmp_path / "model"))
+    for pattern in ("model.usages.known.*", "model.lexicon.*", "model.background.*", "model.card.*"):
+        for file in tiny_model.glob(pattern):
+            shutil.copy(file, folder / file.name.replace("usages", "novelty.reference"))
+    files = {
+        file.name: file.read_bytes() for file in folder.iterdir() if file.stem not in ("manifest", "NOTICE")
+    }
+    (folder / "manifest.json").write_bytes(Manifest.of(files)._replace(format=2).to_bytes())
+    with pytest.warns(ModelNotice, match="base of its own in format 2"):
+        model = load_model(folder)
+    only_added, known = load_model(STORED / "model"), np.load(tiny_model / "model.usages.known.words.npy")
+    assert model.additions.rows == only_added.additions.rows
+    assert model.corpus.uses_of(np.concatenate([known, only_added.corpus.words])).all()
+    assert not only_added.corpus.uses_of(known).all()

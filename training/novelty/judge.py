@@ -1,50 +1,48 @@
-"""Fits the judge's two logistic models together, since their odds add up."""
+"""Fits the judge's two logistic models: one for a marked sense, and one for a sense that is not known."""
+
+from collections.abc import Sequence
 
 import numpy as np
-import torch
-from torch.nn import functional
+from sklearn.linear_model import LogisticRegression
 
 from spacy_newsense.arrays import Floats
-from spacy_newsense.novelty.features import NAMES, Marked, Outlier, Word
+from spacy_newsense.novelty.features import NAMES, Outlier
+from spacy_newsense.novelty.setting import Setting
 
 from .examples import Examples
 
-PENALTY = 1.0
-HIDDEN_WEIGHT = 0.3  # Of a hidden sense's example, beside a verdict.
-# The model of an unknown sense must rank sober words too, so it knows nothing of slang or of sorts of word.
-_UNREAD_BY_UNKNOWN = {*Marked._fields, *Word._fields} - {"error_chance"}
-_START = -6.0
+# A sober word may have an unknown sense too. So that model knows only the distances, and what explains one.
+# Hiding a sense takes its uses away, so `support` would give the hidden ones away.
+_DISTANCES = [NAMES.index(name) for name in Outlier._fields if name != "support"]
+_EXCUSES = [
+    NAMES.index(name)
+    for name in ("error_chance", "beside_name", "is_scrap", "beside_bracket", "in_title", "without_predicate")
+]
+_DOUBTS = [NAMES.index(name) for name in ("error_chance", *Setting._fields) if name != "has_case"]
 
 
 def fit_judge(judged: Examples, hidden: Examples) -> tuple[Floats, Floats]:
-    """The weights and the intercepts. The `hidden` senses teach only the model of an unknown sense."""
-    means, spreads = judged.features.mean(axis=0), judged.features.std(axis=0).clip(0.3)
-    is_read = torch.tensor([[True] * len(NAMES), [name not in _UNREAD_BY_UNKNOWN for name in NAMES]])
-    distances = len(Outlier._fields)
-    spreads[:distances] = judged.features[:, :distances].std(axis=0).clip(0.01)
-    inputs, of_hidden = (
-        torch.tensor((each.features - means) / spreads, dtype=torch.float32) for each in (judged, hidden)
+    """The weights and the intercepts. The `hidden` senses tell how the distances weigh against each other."""
+    may_be_marked = judged.features[:, NAMES.index("may_be_marked")] > 0
+    marked, plain = (
+        Examples._make(each[chosen] for each in judged) for chosen in (may_be_marked, ~may_be_marked)
     )
-    weights = torch.zeros(2, len(NAMES), requires_grad=True)
-    intercepts = torch.tensor([_START, _START, 0], requires_grad=True)
-    optimiser = torch.optim.LBFGS([weights, intercepts], max_iter=200, line_search_fn="strong_wolfe")
+    every = np.eye(len(NAMES))
+    distance, _ = _fit(hidden if len(hidden.is_new) else judged, every[_DISTANCES])
+    weights, intercepts = zip(_fit(marked, every), _fit(plain, [distance, *every[_EXCUSES]]), strict=True)
+    return np.array(weights), np.array(intercepts)
 
-    def surprise(log_odds: torch.Tensor, examples: Examples) -> torch.Tensor:
-        wanted, counts = (
-            torch.tensor(each, dtype=torch.float32) for each in (examples.is_new, examples.weights)
-        )
-        return functional.binary_cross_entropy_with_logits(log_odds, wanted, counts, reduction="sum")
 
-    def loss() -> torch.Tensor:
-        total = surprise((inputs @ (weights * is_read).T + intercepts[:2]).logsumexp(1), judged)
-        total += HIDDEN_WEIGHT * surprise(
-            of_hidden[:, :distances] @ weights[1, :distances] + intercepts[2], hidden
-        )
-        total += PENALTY * (weights.square().sum() + (intercepts[:2] - _START).square().sum())
-        optimiser.zero_grad()
-        total.backward()
-        return total
-
-    optimiser.step(loss)
-    slopes = (weights * is_read).detach().numpy().astype(np.float64) / spreads
-    return slopes, intercepts[:2].detach().numpy() - slopes @ means
+def _fit(examples: Examples, inputs: Floats | Sequence[Floats]) -> tuple[Floats, float]:
+    """Each input is a weighted sum of the features. A doubt that would raise a score is left out."""
+    inputs = np.array(inputs)
+    if len(np.unique(examples.is_new)) < 2:
+        return np.zeros(len(NAMES)), -20.0
+    model = LogisticRegression(solver="newton-cholesky")
+    model.fit(examples.features @ inputs.T, examples.is_new, examples.weights)
+    is_wrong = inputs[:, _DOUBTS].any(axis=1) & (model.coef_[0] > 0)
+    return (
+        _fit(examples, inputs[~is_wrong])
+        if is_wrong.any()
+        else (model.coef_[0] @ inputs, model.intercept_[0])
+    )

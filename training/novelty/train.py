@@ -39,7 +39,9 @@ def main(data: Path, build: Path, k: int = 5) -> None:
     ]
     running = [examples_of(paragraphs, uses, verdicts) for paragraphs, uses in sources]
     written = written_examples(model, read_sentences())
-    tuning = Encoded.of(load_labelled(build, "tuning"), model.senses.encoder, model.lexicon.vectors)
+    tuning = Encoded.of(
+        load_labelled(build, "held_out", "tuning"), model.senses.encoder, model.lexicon.vectors
+    )
     novelty = fitted(model.novelty, running, written, hidden_sense_examples(model, tuning))
     save_part(novelty, build / "novelty", "novelty")
     print(f"Learnt from {sum(each.is_new.sum() for each in [*running, written]):,} new uses.")

@@ -31,7 +31,7 @@ from spacy_newsense.text.lexicon import WordVectors
 from .inventory import Glosses
 from .sample import Sample
 
-STEPS = 4000
+STEPS = 7000
 _EMBEDDED, _HIDDEN, _DIMENSIONS = 64, 320, 128
 _ENTRIES, _USES_AN_ENTRY = 220, 3  # In a batch of raw uses.
 _WORDS, _USES_A_WORD = 10, 24  # In a batch of labelled ones.

@@ -9,6 +9,7 @@ from random import Random
 import numpy as np
 import typer
 
+from spacy_newsense.arrays import key_of
 from spacy_newsense.entries.units import selected
 from spacy_newsense.senses.keys import entry_of
 from spacy_newsense.store.parts import load_part, save_part
@@ -24,6 +25,7 @@ from .labels.written import written_senses
 from .sample import MOST_LABELS, Reader, Sample
 
 _MOST_TAGS = 40  # Of a sense. Tatoeba's sentences are alike, and a few senses have thousands.
+_HELD_OUT = 6  # One real use in so many is not learnt from, but weighs the evidence.
 _TEXTS_AT_ONCE = 10_000
 _MARGIN = 120  # Characters on each side of a real use. No feature reaches further.
 
@@ -32,10 +34,12 @@ def main(data: Path, build: Path, seed: int = 0) -> None:
     reader, dictionary = Reader.of(build), load_dictionary(build)
     names = SenseNames(dictionary)
     tags = [*human_tags(data, build, dictionary, load_entries(build)), *linked_examples(data, build)]
+    real = list(model_tags(data, names))
     sets = {
         "written": [label for sense in written_senses(names) for label in sense.labels],
         "tatoeba": list(_capped([each for each in tags if split_of(each.text) != "reported"], seed)),
-        "real": list(model_tags(data, names)),
+        "real": [label for label in real if key_of(label.text) % _HELD_OUT],
+        "held_out": [label for label in real if not key_of(label.text) % _HELD_OUT],
         "tuning": list(tuning_labels(data, names, "*_tuning")),
     }
     for name, labels in sets.items():
@@ -45,7 +49,7 @@ def main(data: Path, build: Path, seed: int = 0) -> None:
 
 
 def load_labelled(build: Path, *sets: str) -> Sample:
-    """By default all that the senses are learnt from, the most worth keeping first."""
+    """By default all that the encoder learns from, the most worth keeping first."""
     names = sets or ("written", "real", "tatoeba")
     return Sample.joined([load_part(Sample, build / "labelled_uses", name) for name in names])
 

@@ -25,10 +25,10 @@ from .self_training import Guesses, guess, with_shares
 from .weigh import START, weighed
 
 MOST_RAW_USES = 150  # Of an entry.
-MOST_KEPT = 14  # Of a sense's labelled uses. The rest only count towards its centre.
+MOST_KEPT = 16  # Of a sense's labelled uses. The rest only count towards its centre.
 _SURE = 0.85  # The chance from which a raw use may be kept.
-RAW_KEPT = 0.55  # An entry keeps so many raw uses, times the root of its frequency,
-_LEAST_RAW_KEPT, _MOST_RAW_KEPT = 3, 16  # but none if that gives fewer than the first.
+RAW_KEPT = 0.3  # An entry keeps so many raw uses, times the root of its frequency,
+_LEAST_RAW_KEPT, _MOST_RAW_KEPT = 3, 10  # but none if that gives fewer than the first.
 
 
 # One thread is the fastest for such small matrices, and sums them in the same order on every run.
@@ -36,7 +36,9 @@ _LEAST_RAW_KEPT, _MOST_RAW_KEPT = 3, 16  # but none if that gives fewer than the
 def main(build: Path, seed: int = 0) -> None:
     space, words = load_part(SenseSpace, build / "sense_space", "space"), Reader.of(build).lexicon.vectors
     material = Material.of(space.encoder, words, load_labelled(build), load_raw(build), seed)
-    model = learn_senses(space, material, Encoded.of(load_labelled(build, "tuning"), space.encoder, words))
+    model = learn_senses(
+        space, material, Encoded.of(load_labelled(build, "held_out", "tuning"), space.encoder, words)
+    )
     save_part(model, build / "senses", "senses")
     print(
         f"Learnt from {len(material.labelled.sample):,} labelled uses. Kept {len(model.labelled.vectors):,}."

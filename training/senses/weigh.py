@@ -10,13 +10,19 @@ from spacy_newsense.senses.classifier import SenseFeatures, SenseModel
 
 from .sample import Encoded
 
-# Where the weights stay without labels, and how far labels may move each.
-START = np.array(
-    SenseFeatures(1, 0.5, 0.7, 1, 8, 1, 3, 0, 0.1, 0.1, 0.05, 0.1, 0.2, 0, -2),  # type: ignore[arg-type]
-    dtype=float,
-)
-# Few labels have an offensive sense among their options, and a wrong one does more harm than another error.
-_SPREADS = np.array(SenseFeatures(*[1] * 4, 8, 2, 8, *[1] * 7, 0.01), dtype=float)  # type: ignore[arg-type,call-arg]
+# Where each weight stays without labels, and how far labels may move it. The others start at 0.
+_PRIORS = {
+    "entry_prior": (1, 1),
+    "entry_prior_beside_share": (0.5, 1),
+    "entry_share": (0.7, 1),
+    "share": (1, 1),
+    "guessed_share": (0.6, 0.15),  # Few labels are of such words, and glosses alone often mislead.
+    "likeness": (8, 8),
+    "nearest": (3, 8),
+    # Few labels have an offensive sense among their options, and a wrong one does the most harm.
+    "is_offensive": (-2, 0.01),
+}
+START, _SPREADS = np.array([_PRIORS.get(name, (0, 1)) for name in SenseFeatures._fields], np.float64).T.copy()
 
 
 def weighed(model: SenseModel, tuning: Encoded) -> SenseModel:

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from scipy.sparse import csr_array
-from scipy.special import expit, logsumexp
+from scipy.special import expit
 from sklearn.preprocessing import normalize
 
 torch = pytest.importorskip("torch")
@@ -86,13 +86,15 @@ def planted_judge(count, seed):
     random, weights = np.random.default_rng(seed), np.zeros((2, len(NAMES)))
     weights[0, NAMES.index("marked_chance")], weights[1, NAMES.index("lof")] = 3, 2
     features = random.normal(0, 1, (count, len(NAMES)))
-    is_new = random.random(count) < expit(logsumexp(features @ weights.T - 4, axis=1))
+    may_be_marked = features[:, NAMES.index("may_be_marked")] = random.random(count) < 0.5
+    is_new = random.random(count) < expit(np.where(may_be_marked, *(weights @ features.T - 4)))
     return weights, Examples(features, is_new, np.ones(count))
 
 
 def test_the_judge_of_new_senses_recovers_both_of_its_models():
     planted, examples = planted_judge(30_000, 0)
-    weights, intercepts = fit_judge(examples, Examples._make(each[:0] for each in examples))
+    plain = examples.features[:, NAMES.index("may_be_marked")] == 0
+    weights, intercepts = fit_judge(examples, Examples._make(each[plain] for each in examples))
     assert weights == pytest.approx(planted, abs=0.25)
     assert intercepts == pytest.approx([-4, -4], abs=0.4)
 
