@@ -25,7 +25,6 @@ from ..text.windows import windows_of
 from .words import NO_UNIT, FiledUses, filed_uses, spellings_of
 
 UNUSUAL_SCORE = 0.95
-UNLISTED_SCORE = 0.995
 ROWS_KEPT = 150  # Of a word's unusual uses, and again of its others.
 CHANCE_STEPS = 255
 
@@ -172,7 +171,7 @@ def _fill_in_scores(rows: Rows, model: Model, reading: Reading, uses: FiledUses,
     novelty, scores = model.novelty, reading.scores
     new = np.where(reading.in_idiom, np.nan, scores.log_odds)
     beyond_listed = unlisted_log_odds(novelty, model.senses, reading.choices, reading.features, new)
-    is_unlisted = uses.of_units(novelty.score_of(beyond_listed)) >= UNLISTED_SCORE
+    is_unlisted = uses.of_units(novelty.score_of(beyond_listed)) >= UNUSUAL_SCORE
     rows["score"], rows["generative"] = uses.of_units(scores.score), uses.of_units(scores.generative)
     rows["log_odds"] = uses.of_units(beyond_listed if unlisted else new)
     rows["unusual"] = is_unlisted if unlisted else uses.of_units(novelty.score_of(new)) >= UNUSUAL_SCORE

@@ -5,7 +5,7 @@ import numpy as np
 from ..arrays import Floats
 from ..senses.classifier import Choices, SenseModel
 from ..senses.keys import UNLISTED, number_of
-from .features import Marked, NoveltyFeatures, outlier_of
+from .features import Marked, NoveltyFeatures, marked_options, outlier_of
 from .judge import NoveltyModel
 
 _LEAST_CHANCE = 1e-12
@@ -25,7 +25,9 @@ def unlisted_log_odds(
         marked=Marked._make(np.zeros_like(each) for each in features.marked),
     )
     far = novelty.log_odds(as_if_all_known.matrix())
-    as_slang = new + np.log(np.maximum(choices.chance(~is_listed), _LEAST_CHANCE))
+    # A little of a sure listed slang sense's chance always goes to the unlisted one, and that is no evidence.
+    beyond_listed = choices.chance(~is_listed) - choices.chance(is_listed & marked_options(senses, choices))
+    as_slang = new + np.log(np.maximum(beyond_listed, _LEAST_CHANCE))
     with np.errstate(invalid="ignore"):
         either = np.logaddexp(far, as_slang)
     # It is NaN for a word that only a user's corpus has, any new use of which is unlisted.
