@@ -22,7 +22,9 @@ from .uses import Uses, describe, describe_without_text
 # Chosen on five of Tatoeba's tags of a minor sense, with and without that sense in the model.
 SHARE = 0.5  # Of a taught word's uses that a label is expected to have, beside 1 for all its listed senses.
 SUPPORT = 3.3  # A label is weighed as a common sense is, or its few uses would always lose.
-RESEMBLED_WEIGHT = 0.3
+RESEMBLED_WEIGHT = 2.0
+AGREEMENT = 6  # The examples must nearly all have that sense, so its probability is raised to this power.
+_MAIN_SHARE = 0.6
 _UNKNOWN_WORD = 5.0  # For a word without listed senses, the score that stands in for theirs.
 
 
@@ -89,18 +91,20 @@ class TaughtSenses:
         return Taught(uses, labels, (odds / (1 + np.bincount(uses, odds)[uses])).round(6))
 
     def _resemblance(self, uses: Ints, labels: Ints, listed: Choices) -> Floats:
-        """A label may be a user's name for a listed sense, and then that sense's uses speak for it too."""
+        """A label may be a user's name for a listed sense, and then that sense's odds are the label's too.
+
+        Not so for the word's main sense, which is also what the examples of an unknown sense fall back on.
+        """
         options = listed.options
         priors = options.entry_prior + options.share
-        gains = listed.probabilities / np.exp(
-            priors - log_sums(priors, options.use, len(listed.totals))[options.use]
-        )
+        priors = np.exp(priors - log_sums(priors, options.use, len(listed.totals))[options.use])
+        odds = listed.probabilities / (1.01 - listed.probabilities) * np.maximum(1 - priors / _MAIN_SHARE, 0)
         owners, chosen = expand_ranges(
             options.use.searchsorted(uses), options.use.searchsorted(uses, "right")
         )
         pairs = zip(labels[owners].tolist(), options.sense[chosen].tolist(), strict=True)
         shares = np.array([self._learnt.resembled[label].get(sense, 0.0) for label, sense in pairs])
-        return np.bincount(owners, shares**2 * np.maximum(gains[chosen] - 1, 0), len(uses)).astype(float)
+        return np.bincount(owners, shares**AGREEMENT * odds[chosen], len(uses)).astype(float)
 
     @cached_property
     def _learnt(self) -> _Learnt:
