@@ -42,7 +42,7 @@ def scores(discovery):
 
 
 def test_the_jargon_of_a_small_manual_comes_first(manual):
-    assert {"投げる", "返す", "渡す"} <= set(list(scores(manual))[:10])
+    assert {"投げる", "返す", "渡す"} <= set(list(scores(manual))[:6])
     assert list(scores(manual).values()) == sorted(scores(manual).values(), reverse=True)
 
 

@@ -191,6 +191,6 @@ def test_the_notation_of_a_row():
 @pytest.mark.parametrize("name", sorted(file.stem for file in FOLDER.glob("*.txt")))
 def test_every_row_is_well_formed_and_changes_something(name):
     rows = table(name).rows
-    assert len(rows) == len(set(rows)) > 20
+    assert len(rows) == len(set(rows)) > (20 if name == "endings" else 100)
     for row in map(parse, rows):
         assert row.text[row.start : row.end] not in ["", *row.replacements], row
