@@ -26,7 +26,7 @@ from .network_inputs import (
 from .tokens import BOUNDARY, BOUNDARY_ID, Form
 
 _CHUNK = 1024  # Positions. So many stay in the processor's cache.
-_HALO = TOPIC_REACH + 2  # No position sees so far.
+_HALO = TOPIC_REACH + 4  # No position sees so far.
 _STEPS = 16  # In a unit of `expected` or `written`, where they are rounded to whole numbers.
 # With frequency in full, the likeliest words are the same vague ones everywhere.
 _FREQUENCY_WEIGHT = 0.6

@@ -30,7 +30,7 @@ class Learner:
         self.on_gpu = torch.cuda.is_available()
         self._device = "cuda" if self.on_gpu else "cpu"
         # In tokens. A processor wants a batch that fits its cache, and a GPU one that keeps it busy.
-        self.batch_size, self.batches_a_step = (16_384, 1) if self.on_gpu else (2048, 4)
+        self.batch_size, self.batches_a_step = (16_384, 1) if self.on_gpu else (2048, 8)
         is_native = self.on_gpu or torch.cpu._is_avx512_bf16_supported()
         self._precision = torch.bfloat16 if is_native else torch.float32
         self.layers = layers.to(self._device)
