@@ -172,7 +172,7 @@ def _conclude(result: "Discovery", written: list[Path], min_uses: int) -> None:
         message = _("warning: no word has {count} uses. Lower --min-uses, or try `newsense senses`.")
         tell(message.format(count=min_uses))
     else:
-        message = _("Listed {summary} to {files}.") if written else _("Listed {summary}.")
+        message = _("Listed {summary}. Wrote {files}.") if written else _("Listed {summary}.")
         tell(message.format(summary=summary_of(result), files=", ".join(map(str, written))))
         if result.new_scored and not result.new_words:
             tell(_("--new-words N lists the new words."))
