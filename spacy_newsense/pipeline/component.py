@@ -29,7 +29,7 @@ ErrorHandler = Callable[[str, Any, list[Doc], Exception], object]
 
 
 class NewSense:
-    """Sets senses, new-sense scores and typos. docs/component.md describes the settings."""
+    """Sets senses, new-sense scores and typos. docs/reference.md describes the settings."""
 
     def __init__(
         self, name: str = "newsense", *, model_path: str | Path | None = None, **options: Any
