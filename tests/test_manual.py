@@ -14,6 +14,8 @@ from pathlib import Path
 
 import pytest
 
+from spacy_newsense import discover
+
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("README*.md"), *(ROOT / "docs").rglob("*.md")])
 TUTORIALS = [page for page in PAGES if page.parent.name == "tutorials"]
@@ -92,6 +94,11 @@ def test_tutorials(shell, page):
         run_python(shell, "print('---')\n".join(code), "---\n".join(shown))
     for block in console:
         run_console(shell, block)
+
+
+def test_the_report_of_the_lexicographer_s_tutorial_has_its_word():
+    found = discover(ROOT / "examples/manual.md", unlisted=True, workers=1)
+    assert "投げる" in [each.word for each in found.findings]
 
 
 @pytest.mark.parametrize("name", ["application", "editor", "lexicographer"])
