@@ -73,6 +73,15 @@ def expand_ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     return owners, np.arange(len(owners)) + (starts - (sizes.cumsum() - sizes))[owners]
 
 
+def is_new(*columns: Ints) -> Bools:
+    """Whether each row differs from the one before."""
+    differs = np.zeros(len(columns[0]), dtype=bool)
+    differs[:1] = True
+    for column in columns:
+        differs[1:] |= column[1:] != column[:-1]
+    return differs
+
+
 def groups_of(values: NDArray[Any]) -> list[Ints]:
     """The indices of each distinct value, in the order of the values."""
     if len(values) == 0:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints, expand_ranges, logistic
+from ..arrays import Bools, Floats, Ints, expand_ranges, is_new, logistic
 from ..text.context import Contexts
 from .features import ENTRY_FEATURES, UNIT_FEATURES, facts_of
 from .idioms import Idioms
-from .matching import Matches, chosen, is_listed_so, is_new, matches_in
+from .matching import Matches, chosen, is_listed_so, matches_in
 from .morphemes import Morphemes, Role
 from .table import EntryTable
 from .units import NO_UNITS, Candidates, Found, Kind, Units

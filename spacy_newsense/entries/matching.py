@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from ..arrays import Bools, Ints, Keys, key_of
+from ..arrays import Bools, Ints, Keys, is_new, key_of
 from .hashing import shift_of
 from .inflection import Ending
 from .joints import Change, joints_after
@@ -59,15 +59,6 @@ def chosen(arrays: Arrays, which: Ints | Bools) -> Arrays:
     if which.dtype == bool:
         which = which.nonzero()[0]
     return type(arrays)(*[each[which] for each in arrays])
-
-
-def is_new(*columns: Ints) -> Bools:
-    """Whether each row differs from the one before."""
-    differs = np.zeros(len(columns[0]), dtype=bool)
-    differs[:1] = True
-    for column in columns:
-        differs[1:] |= column[1:] != column[:-1]
-    return differs
 
 
 def matches_in(text: Morphemes, table: EntryTable) -> Matches:

@@ -174,7 +174,7 @@ def _set_sense(values: dict[Any, Any], use: WordUse, start: int, end: int | None
         values["._.", "sense_headword", start, end] = headword
         values["._.", "sense_reading", start, end] = reading
         if tags:
-            values["._.", "sense_tags", start, end] = list(tags)
+            values["._.", "sense_tags", start, end] = tags
 
 
 def _reset(doc: Doc) -> None:

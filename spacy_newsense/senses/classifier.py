@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints, Keys, log_sums
+from ..arrays import Bools, Floats, Ints, Keys, highest, is_new, log_sums
 from ..entries.units import Candidates
 from .encoder import UseEncoder
 from .inventory import Inventory, Options, Register
@@ -54,8 +54,8 @@ class Choices(NamedTuple):
         """The key of each use's likeliest listed sense and the chance that it is right, or else 0 and 0."""
         keys, uses = inventory.keys[self.options.sense], self.options.use
         listed = np.where(number_of(keys) == UNLISTED, -1, self.probabilities)
-        order = np.lexsort([-listed, uses])
-        winners = order[np.diff(uses, prepend=-1) > 0]
+        tied = (listed == highest(listed, uses, len(self.totals))[uses]).nonzero()[0]
+        winners = tied[is_new(uses[tied])]
         best, confidences = np.zeros(len(self.totals), dtype=int), np.zeros(len(self.totals))
         best[uses[winners]], confidences[uses[winners]] = keys[winners], self.probabilities[winners]
         return best, (confidences * CEILING).round(6)
@@ -93,9 +93,8 @@ class SenseModel:
         return sum(map(np.multiply, self.weights, features), np.zeros(len(features.likeness)))
 
     def compare(self, vectors: Floats, features: Ints, options: Options) -> Comparison:
-        return self.labelled.compare(
-            vectors[options.use], features[options.use], self.inventory.described[options.sense], self.rates
-        )
+        senses = self.inventory.described[options.sense]
+        return self.labelled.compare(vectors, features, senses, self.rates, options.use)
 
     def features(self, options: Options, comparison: Comparison) -> SenseFeatures:
         inventory, has_share = self.inventory, options.entry_share < 0

@@ -15,7 +15,7 @@ INPUT_STEP = 1 / 16
 HIDDEN_STEP = 1 / 32
 WORD_DIMENSIONS = 96
 _PARTNER_DIMENSIONS = 64
-_NEARNESS = np.array([2, 2, 1, 2, 2, 1], dtype=np.float32)
+_NEARNESS = np.array([2, 2, 1, 2, 2, 1], dtype=np.float32) / 4
 _CHUNK = 512  # So many uses fit the processor's cache.
 
 
@@ -40,10 +40,11 @@ class UseEncoder:
         for start in range(0, len(vectors), _CHUNK):
             chunk = slice(start, start + _CHUNK)
             some = uses.select(chunk)
-            embedded = self.embedding[embedding_rows(some).T].sum(axis=0, dtype=np.int16)
-            sums = np.hstack([inputs_of(some, words), embedded]) @ first
+            embedded = self.embedding.take(embedding_rows(some).T, axis=0).sum(axis=0, dtype=np.int16)
+            sums = inputs_of(some, words, embedded) @ first
             sums *= self.first_scales
-            hidden = np.rint(np.clip(sums[:, :units] + self.biases, 0, 255))
+            hidden = sums[:, :units] + self.biases
+            np.rint(hidden.clip(0, 255, out=hidden), out=hidden)
             vectors[chunk] = in_whole_numbers(hidden @ second * self.second_scales + sums[:, units:])
         return vectors
 
@@ -52,12 +53,13 @@ class UseEncoder:
         return self.first.astype(np.float32), self.second.astype(np.float32)
 
 
-def inputs_of(uses: Uses, words: WordVectors) -> Floats:
+def inputs_of(uses: Uses, words: WordVectors, *more: Ints) -> Floats:
     """The network's reading, the topic, and the vectors of the nearest words, the partner and all six."""
-    near = words.table[uses.features[:, WORDS].T, :WORD_DIMENSIONS].astype(np.float32)
-    together = np.rint(np.tensordot(_NEARNESS, near[:PARTNER], 1) / 4)
+    near = words.table.take(uses.features[:, WORDS].T, axis=0)
+    together = np.rint(_NEARNESS @ near[:PARTNER].reshape(PARTNER, -1)).reshape(near.shape[1:])
+    near, together = near[:, :, :WORD_DIMENSIONS], together[:, :WORD_DIMENSIONS]
     blocks = [uses.expected, uses.topic, near[LEFT], near[RIGHT], near[PARTNER, :, :_PARTNER_DIMENSIONS]]
-    return np.concatenate([*blocks, together], axis=1, dtype=np.float32)
+    return np.concatenate([*blocks, together, *more], axis=1, dtype=np.float32)
 
 
 def embedding_rows(uses: Uses) -> Ints:

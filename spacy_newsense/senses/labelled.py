@@ -1,6 +1,7 @@
 """The one learner, for our labels and a user's: it keeps each sense's uses, to compare new ones with."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +15,8 @@ GLOSS_WEIGHT = 3.0  # A sense's glosses count as so many uses.
 _UNSEEN_USES = 30  # The generative model smooths each sense's counts with so many uses of any word.
 _USUAL_USES, _USUAL_MEAN, _USUAL_SPREAD = 3, 0.5, 0.14
 _BAGS = (slice(0, PARTNER), CLASSES)  # Where among these a feature stands does not matter.
-_KINDS = [0, PARTNER, CLASSES.start, GRAMMAR.start, SURFACE]
-_PAIRS_AT_ONCE = 4096  # So many fit the processor's cache.
+_KINDS = [slice(*ends) for ends in pairwise([0, PARTNER, CLASSES.start, GRAMMAR.start, SURFACE, COLUMNS])]
+_AT_ONCE = 512  # So many vectors, or the features of so many senses' uses, fit the processor's cache.
 
 
 class Comparison(NamedTuple):
@@ -64,37 +65,51 @@ class LabelledUses:
             np.ascontiguousarray(features[kept].T),
         )
 
-    def likeness(self, vectors: Floats, senses: Ints) -> Floats:
-        return np.vecdot(vectors, self.centres[senses].astype(np.float32)) / LENGTH**2
+    def compare(
+        self, vectors: Floats, features: Ints, senses: Ints, rates: Floats, uses: Ints | None = None
+    ) -> Comparison:
+        """Each sense with its row of `vectors` and `features`, which is the one in `uses` if that is given.
 
-    def compare(self, vectors: Floats, features: Ints, senses: Ints, rates: Floats) -> Comparison:
-        """Each row of `vectors` and `features` with its sense. `rates` are the features' in any use."""
+        `rates` are the features' in any use.
+        """
+        uses = np.arange(len(senses)) if uses is None else uses
         starts, ends = self.starts[senses], self.starts[senses + 1]
-        sizes, likeness = ends - starts, self.likeness(vectors, senses)
         options, kept = expand_ranges(starts, ends)
-        cosines, matches = np.empty(len(kept), dtype=np.float32), np.empty((COLUMNS, len(kept)), dtype=bool)
-        columns = np.ascontiguousarray(features.T)
-        for start in range(0, len(kept), _PAIRS_AT_ONCE):
-            some = slice(start, start + _PAIRS_AT_ONCE)
-            cosines[some] = np.vecdot(vectors[options[some]], self.vectors[kept[some]].astype(np.float32))
-            own, theirs = columns.take(options[some], axis=1), self.features.take(kept[some], axis=1)
-            matches[:, some] = own == theirs
-            for bag in _BAGS:
-                matches[bag, some] = (own[bag] == theirs[bag, None]).any(axis=0)
-        cosines /= LENGTH**2
-
+        likeness = _cosines(vectors, uses, self.centres, senses)
+        cosines = _cosines(vectors, uses[options], self.vectors, kept)
         nearest, ratios = likeness.copy(), np.zeros((len(senses), len(_KINDS)))
-        if len(known := sizes.nonzero()[0]):
-            firsts = (sizes.cumsum() - sizes)[known]
-            nearest[known] = np.maximum.reduceat(cosines, firsts)
-            seen = np.add.reduceat(matches, firsts, axis=1, dtype=np.int32).T
-            logs = np.log(
-                (seen / rates[features[known]] + _UNSEEN_USES) / (sizes[known, None] + _UNSEEN_USES)
-            )
-            ratios[known] = np.add.reduceat(logs * (features[known] > 0), _KINDS, axis=1)
-        mean, spread = self.usual[:, senses] / 100
+        known, columns = (starts < ends).nonzero()[0], features.T.copy()
+        bounds = np.concatenate([[0], (ends - starts)[known].cumsum()])
+        nearest[known] = np.maximum.reduceat(cosines, bounds[:-1])
+        for start in range(0, len(known), _AT_ONCE):
+            some, pairs = known[start : start + _AT_ONCE], bounds[start : start + _AT_ONCE + 1]
+            theirs = self.features.take(kept[pairs[0] : pairs[-1]], axis=1)
+            ratios[some] = _ratios(columns.take(uses[some], axis=1), theirs, pairs - pairs[0], rates).T
+        mean, spread = self.usual.take(senses, axis=1) / 100
         support = np.log1p(self.counts[senses], dtype=float)
         return Comparison(likeness, (mean - likeness) / spread, nearest, support, ratios, options, cosines)
+
+
+def _cosines(vectors: Floats, rows: Ints, stored: Ints, stored_rows: Ints) -> Floats:
+    products = np.empty(len(rows), dtype=np.float32)
+    for start in range(0, len(rows), _AT_ONCE):
+        some = slice(start, start + _AT_ONCE)
+        others = stored.take(stored_rows[some], axis=0).astype(np.float32)
+        np.vecdot(vectors.take(rows[some], axis=0), others, out=products[some])
+    return products / LENGTH**2
+
+
+def _ratios(features: Ints, kept: Ints, bounds: Ints, rates: Floats) -> Floats:
+    """Each column of `features` is compared with the columns of `kept` between two `bounds`."""
+    sizes = bounds[1:] - bounds[:-1]
+    own = features.repeat(sizes, axis=1)
+    matches = own == kept
+    for bag in _BAGS:
+        matches[bag] = (own[bag] == kept[bag, None]).any(axis=0)
+    seen = np.add.reduceat(matches, bounds[:-1], axis=1, dtype=np.int32)
+    ratios = (seen / rates.take(features) + _UNSEEN_USES) / (sizes + _UNSEEN_USES)
+    ratios[features == 0] = 1
+    return np.log([ratios[kind].prod(axis=0) for kind in _KINDS])
 
 
 def _usual_likeness(senses: Ints, vectors: Floats, weights: Floats, sums: Floats) -> Ints:

@@ -5,10 +5,10 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_newsense.arrays import Bools, Ints
+from spacy_newsense.arrays import Bools, Ints, is_new
 from spacy_newsense.entries import Kind
 from spacy_newsense.entries.inflection import Ending
-from spacy_newsense.entries.matching import Matches, is_listed_so, is_new, matches_in
+from spacy_newsense.entries.matching import Matches, is_listed_so, matches_in
 from spacy_newsense.entries.morphemes import Morphemes, Script, WordClass
 from spacy_newsense.entries.table import FIRST_READING, EntryTable, Usage
 from spacy_newsense.text.tokenizer import tokenize

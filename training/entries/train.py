@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from spacy_newsense.arrays import Bools, Ints, expand_ranges
+from spacy_newsense.arrays import Bools, Ints, expand_ranges, is_new
 from spacy_newsense.entries import EntryFinder
 from spacy_newsense.entries.features import ENTRY_FEATURES, UNIT_FEATURES, WEIGHT_BITS, WEIGHT_SCALE, facts_of
 from spacy_newsense.entries.idioms import IdiomFeatures, Idioms
-from spacy_newsense.entries.matching import Matches, chosen, is_new, matches_in
+from spacy_newsense.entries.matching import Matches, chosen, matches_in
 from spacy_newsense.entries.morphemes import Morphemes
 from spacy_newsense.entries.table import EntryTable
 from spacy_newsense.store.parts import load_part, save_part
