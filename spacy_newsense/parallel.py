@@ -1,5 +1,6 @@
 """Runs one job per shard of a corpus: in this process, on all cores, or on a Dask cluster."""
 
+import gc
 import os
 import signal
 import threading
@@ -92,7 +93,13 @@ def _run_speaking(chosen: Language, job: Callable[[Shard], Result], shard: Shard
         return job(shard)
 
 
+def collect_seldom() -> None:
+    """For a process of our own. Its caches hold many small objects, which each collection goes through."""
+    gc.set_threshold(50_000)
+
+
 def _start_worker(parent: int) -> None:
+    collect_seldom()
     # The parent reports a model's notice, and Ctrl-C, once.
     warnings.simplefilter("ignore", ModelNotice)
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,6 +1,6 @@
 """Applies a model and the user's settings to contexts. The component and the command line share this."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, pairwise
 from math import isnan
 from typing import Any, NamedTuple
@@ -26,6 +26,7 @@ from .reading import Reading, read
 from .senses import chosen_senses
 
 _KINDS = list(Kind)
+_ScoresAt = Callable[[Ints], Floats]  # Takes positions in the caller's contexts.
 
 
 class WordUse(NamedTuple):
@@ -63,26 +64,37 @@ class Annotator:
         return self.model.contexts(tokens)
 
     def annotate(self, contexts: Contexts, documents: Sequence[Repeats] | None = None) -> Annotations:
-        typos, wanted = self.typos(contexts, documents), self._wanted(contexts)
-        typo_scores = np.zeros(len(contexts.tokens))
-        for typo in typos:
-            typo_scores[typo.first : typo.last + 1] = typo.score
+        typos = self.typos(contexts, documents)
+        return Annotations(self._all_uses(contexts, _typo_scores(typos, len(contexts.tokens)).take), typos)
+
+    def uses(self, contexts: Contexts, documents: Sequence[Repeats] | None = None) -> Iterator[WordUse]:
+        """Those of `annotate`. Typos are sought only in the texts where one could explain a new sense."""
+
+        def typo_scores(positions: Ints) -> Floats:
+            kept = contexts.tokens.in_texts_with(np.isin(np.arange(len(contexts.tokens)), positions))
+            typos = self.typos(contexts.only(kept), documents)
+            return _typo_scores(typos, len(kept))[kept.searchsorted(positions)]
+
+        return self._all_uses(contexts, typo_scores)
+
+    def _all_uses(self, contexts: Contexts, typo_scores: _ScoresAt) -> Iterator[WordUse]:
+        wanted = self._wanted(contexts)
         kept = contexts.tokens.in_texts_with(wanted)
         contexts = contexts.only(kept)
 
         def uses_in(window: Window) -> Iterator[WordUse]:
             original = kept[window.positions]
             some = contexts.only(window.positions)
-            return self._uses(some, original, wanted[original] & window.is_own, typo_scores[original])
+            return self._uses(some, original, wanted[original] & window.is_own, typo_scores)
 
-        return Annotations(chain.from_iterable(map(uses_in, windows_of(contexts))), typos)
+        return chain.from_iterable(map(uses_in, windows_of(contexts)))
 
     def with_targets(self, contexts: Contexts) -> Contexts:
         """For a caller that wants no typos: the texts without a target are emptied, and go unchecked."""
         return contexts.only(contexts.tokens.in_texts_with(self._wanted(contexts)))
 
     def _uses(
-        self, contexts: Contexts, original: Ints, wanted: Bools, typo_scores: Floats
+        self, contexts: Contexts, original: Ints, wanted: Bools, typo_scores: _ScoresAt
     ) -> Iterator[WordUse]:
         """Each array has a value for each position. `original` is that position in the caller's contexts."""
         reading = read(self.model, contexts, wanted)
@@ -103,21 +115,20 @@ class Annotator:
             is_function_word.tolist(),
             *chosen_senses(self.model, reading),
             [None if isnan(score) else score for score in reading.scores.score.tolist()],
-            self._are_new(contexts, reading, typo_scores).tolist(),
+            self._are_new(contexts, reading, original, typo_scores).tolist(),
             [starts[first:stop] for first, stop in pairwise(bounds)],
             strict=True,
         )
         return (use for use in map(WordUse._make, rows) if use.sense or use.new_sense_score is not None)
 
-    def _are_new(self, contexts: Contexts, reading: Reading, typo_scores: Floats) -> Bools:
+    def _are_new(self, contexts: Contexts, reading: Reading, original: Ints, typo_scores: _ScoresAt) -> Bools:
         """Not a word that is allowed or in an idiom, or that is likelier to be a typo."""
-        units, scores = reading.units, reading.scores
-        return (
-            (scores.score >= self.options.new_sense_threshold)
-            & (logistic(scores.log_odds) >= typo_scores[units.head])
-            & ~self._allowed.cover(contexts.tokens)[units.head]
-            & ~reading.in_idiom
-        )
+        heads, scores = reading.units.head, reading.scores
+        is_new = (scores.score >= self.options.new_sense_threshold) & ~reading.in_idiom
+        if len(flagged := is_new.nonzero()[0]):
+            is_typo = logistic(scores.log_odds[flagged]) < typo_scores(original[heads[flagged]])
+            is_new[flagged] = ~is_typo & ~self._allowed.cover(contexts.tokens)[heads[flagged]]
+        return is_new
 
     def typos(self, contexts: Contexts, documents: Sequence[Repeats] | None = None) -> list[Typo]:
         """`documents` has the document of each text. Without it, no term counts as repeated."""
@@ -149,6 +160,13 @@ class Annotator:
             return np.ones(len(contexts.tokens), dtype=bool)
         norms, phrases = self._targets
         return (find(norms, contexts.word) >= 0) | phrases.cover(contexts.tokens)
+
+
+def _typo_scores(typos: list[Typo], positions: int) -> Floats:
+    scores = np.zeros(positions)
+    for typo in typos:
+        scores[typo.first : typo.last + 1] = typo.score
+    return scores
 
 
 def _in_any_spelling(words: list[str]) -> tuple[Keys, Phrases]:

@@ -27,7 +27,7 @@ from .settings import Settings, SettingsFinder
 
 Record = TypeVar("Record")
 
-_BATCH_CHARACTERS = 50_000
+_BATCH_CHARACTERS = 20_000
 # Less text than this is done sooner than worker processes start.
 _PARALLEL_CHARACTERS = 300_000
 # A passage takes as much memory as this many characters, however short, as a table's cells are.
@@ -238,7 +238,7 @@ def gloss(batch: Batch) -> list[Glossed]:
 def _uses(annotator: Annotator, contexts: Contexts, batch: Batch) -> list[list[WordUse]]:
     """Those of each passage."""
     found: list[list[WordUse]] = [[] for passage in batch.passages]
-    for use in annotator.annotate(contexts, batch.documents).uses:
+    for use in annotator.uses(contexts, batch.documents):
         found[use.text].append(use)
     return found
 

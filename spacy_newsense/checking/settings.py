@@ -96,6 +96,7 @@ class SettingsFinder:
         self._home = home
         self._options = {key: _frozen(value) for key, value in options.items() if value is not None}
         self._nearest: dict[Path, Settings | None] = {}
+        self._in_folder = cache(self._found_for)
         self._fixed = None
         if config is not None:
             self._fixed = read_settings(config)
@@ -142,9 +143,11 @@ class SettingsFinder:
         return _matches(found, found.include, file)
 
     def _from_files(self, file: Path) -> Settings:
+        return self._fixed or self._in_folder(None if file == STDIN else file.parent)
+
+    def _found_for(self, folder: Path | None) -> Settings:
         home = self._home.resolve() if self._home else Path.cwd()
-        folder = home if file == STDIN else absolute(file).parent
-        return self._fixed or self._above(folder) or self._above(home) or Settings()
+        return self._above(Path(os.path.realpath(folder or home))) or self._above(home) or Settings()
 
     def _above(self, folder: Path) -> Settings | None:
         if folder not in self._nearest:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ..messages import Language
+from ..parallel import collect_seldom
 from .check import check
 from .comment import comment
 from .discover import discover
@@ -44,6 +45,7 @@ def newsense(
 
 
 def main() -> None:
+    collect_seldom()
     try:
         app(prog_name="newsense")
     except Exception:

@@ -125,7 +125,10 @@ def encoding_of(stream: IO[bytes]) -> str:
     stream.seek(0)
     encodings = _SHIFTING_ENCODINGS if b"\x1b$" in sample and sample.isascii() else _ENCODINGS
     # Any finite threshold rejects some text that is rich in half-width kana or symbols.
-    matches = from_bytes(sample, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    # So the whole sample need only decode, and it is enough to score a few bytes.
+    matches = from_bytes(
+        sample, steps=1, chunk_size=16, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False
+    )
     best = min(matches, key=lambda match: encodings.index(match.encoding), default=None)
     is_doubtful = best is None or (best.encoding == "cp932" and not _SHIFT_JIS.search(sample))
     if is_doubtful and is_whole and _is_foreign_text(sample):

@@ -1,5 +1,6 @@
 """A model as a folder or as bytes. Either holds only what the bundled model lacks."""
 
+import mmap
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields, replace
@@ -7,6 +8,7 @@ from functools import lru_cache
 from io import BytesIO
 from itertools import chain, count
 from pathlib import Path
+from typing import cast
 from zipfile import ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from ..errors import ModelError, cause_of
@@ -22,6 +24,7 @@ from .sheet import SHEET, rows_of, sheet_of
 BUNDLED = Path(__file__).parents[1] / "data"
 
 _NOTICE = "NOTICE.md"
+_WORTH_MAPPING = 1_000_000  # Bytes. A mapping keeps its file open.
 _BASE, _ADDITIONS = "model", "additions"
 _BASE_PARTS = [field.name for field in fields(Model) if field.name not in (_ADDITIONS, "bundled")]
 
@@ -69,7 +72,19 @@ def _load_once(folder: Path, _stamps: object, unless: str | None = None) -> Mode
 
 def _load(folder: Path, unless: str | None = None) -> Model:
     manifest = _manifest_in(folder)
-    return _opened(manifest, lambda name: (folder / name).read_bytes(), str(folder), unless)
+    read = _mapped if folder == BUNDLED else Path.read_bytes
+    return _opened(manifest, lambda name: read(folder / name), str(folder), unless)
+
+
+def _mapped(file: Path) -> bytes:
+    """Only the pages in use then take memory, and workers share them.
+
+    A user's model is read instead, since its files may be overwritten while it runs.
+    """
+    if file.suffix != ".npy" or file.stat().st_size < _WORTH_MAPPING:
+        return file.read_bytes()
+    with file.open("rb") as stream:
+        return cast(bytes, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ))
 
 
 def _manifest_in(folder: Path) -> Manifest:
@@ -86,6 +101,9 @@ def _opened(manifest: Manifest, read: Callable[[str], bytes], place: str, unless
     try:
         files = manifest.verified(read, place, unless=unless)
         if place == str(BUNDLED):
+            for data in files.values():  # The checksums have touched every page.
+                if isinstance(data, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
+                    data.madvise(mmap.MADV_DONTNEED)
             return part_of(Model, files, _BASE, additions=Additions(), bundled=None)
         if manifest.format == 1:
             return format1.migrated(files, manifest.checksums, load_model(), place)

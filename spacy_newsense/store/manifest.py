@@ -50,7 +50,7 @@ class Manifest(NamedTuple):
         return json.dumps({FORMAT_KEY: self.format, "sha256": self.checksums}, indent=1).encode()
 
     def verified(self, read: Callable[[str], bytes], place: str, *, unless: str | None = None) -> Files:
-        """The content of each file. It is read, not mapped, so a later change to the file does no harm."""
+        """The content of each file."""
         files = {}
         for name, checksum in self.checksums.items():
             if name == unless:

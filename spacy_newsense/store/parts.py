@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 Part = TypeVar("Part")
 Files = Mapping[str, bytes]  # By name.
 
+_LONGEST_HEADER = 10_000  # Bytes, as NumPy allows.
+
 
 def files_of(part: Any, name: str, *, without: Container[str] = ()) -> Iterator[tuple[str, bytes]]:
     """Each array as `name.field.npy`, each inner dataclass likewise, and the rest as `name.json`.
@@ -49,7 +51,7 @@ def part_of(kind: type[Part], files: Files, name: str, **given: Any) -> Part:
 
 def array_of(data: bytes) -> NDArray[Any]:
     """A read-only view of a .npy file's content. `np.load` would copy it."""
-    stream = BytesIO(data)
+    stream = BytesIO(data[:_LONGEST_HEADER])
     np.lib.format.read_magic(stream)
     shape, is_fortran, dtype = np.lib.format.read_array_header_1_0(stream)
     values = np.frombuffer(data, dtype, math.prod(shape), stream.tell())
