@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
-from sklearn.cluster import KMeans
+from sklearn.cluster import KMeans, kmeans_plusplus
 from threadpoolctl import threadpool_limits
 
 from ..arrays import Floats
@@ -30,6 +30,10 @@ _MOST_DOCUMENTS = 33_000
 _MOST_WORDS = 30_000
 _MOST_PASSES = 10
 _DOCUMENT_VISITS = 100_000
+_ROUNDS = 20  # Of k-means.
+# k-means takes as long for a tiny corpus as for a large one, since most of its words are the general ones.
+_QUICK_ROUNDS = 5
+_QUICK_SEEDING = 4  # Random words for each class, among which the first centres are chosen.
 _LUMP = 20  # A class this many times the mean size says nothing of its words.
 
 Bag = Counter[str]
@@ -78,7 +82,7 @@ def fuse_with_background(
         representative_words(general_counts, general_coverage, background.total),
     )
     general = Topics(background.words, background.vectors())
-    return cluster(join(domain, general, alpha), classes, seed), alpha
+    return cluster(join(domain, general, alpha), classes, seed, quick=True), alpha
 
 
 def learn_topics(bags: Iterable[Bag], topics: int, seed: int) -> Topics:
@@ -145,16 +149,25 @@ def join(domain: Topics, general: Topics, alpha: float) -> Topics:
     return Topics(words, joined)
 
 
-def cluster(topics: Topics, classes: int, seed: int) -> Thesaurus:
-    """k-means. A small vocabulary gets fewer classes. Words without a vector, or in a lump, get none."""
+def cluster(topics: Topics, classes: int, seed: int, *, quick: bool = False) -> Thesaurus:
+    """k-means. A small vocabulary gets fewer classes. Words without a vector, or in a lump, get none.
+
+    `quick` takes a fifth of the time, and gives slightly looser classes.
+    """
     placed = np.flatnonzero(topics.vectors.any(axis=1))
     if len(placed) == 0:
         return Thesaurus.of({})
     vectors = topics.vectors[placed].astype(np.float32)
-    classes = min(classes, len(np.unique(vectors.round(2), axis=0)), len(placed) // 2 or 1)
+    some = np.random.default_rng(seed).permutation(vectors)[: _QUICK_SEEDING * classes] if quick else vectors
+    classes = min(classes, len(np.unique(some.round(2), axis=0)), len(placed) // 2 or 1)
     # With threads, the order of additions varies from run to run.
     with threadpool_limits(1):
-        labels = KMeans(classes, n_init=1, max_iter=20, random_state=seed).fit_predict(vectors)
+        k_means = KMeans(classes, n_init=1, max_iter=_ROUNDS, random_state=seed)
+        if quick:
+            # In float32, scikit-learn would convert all the vectors again for each centre.
+            centres = kmeans_plusplus(some.astype(float), classes, random_state=seed)[0]
+            k_means.set_params(init=centres, max_iter=_QUICK_ROUNDS)
+        labels = k_means.fit_predict(vectors)
     kept = np.bincount(labels)[labels] <= _LUMP * len(labels) / classes
     pairs = zip(placed[kept].tolist(), labels[kept].tolist(), strict=True)
     return Thesaurus.of({topics.words[index]: label + 1 for index, label in pairs})

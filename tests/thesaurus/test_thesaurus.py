@@ -64,6 +64,13 @@ def test_topics_separate_themes_and_repeat_exactly():
     assert np.array_equal(fusion.learn_topics(iter(bags), 2, seed=0).vectors, topics.vectors)
 
 
+def test_quick_classes_find_the_groups_from_a_sample_of_the_words():
+    vectors = np.eye(3).repeat(40, axis=0) + np.random.default_rng(0).normal(0, 0.03, (120, 3))
+    words = [str(n) for n in range(120)]
+    found = fusion.cluster(Topics(words, vectors), 3, seed=0, quick=True)
+    assert grouped(found) == {frozenset(words[start : start + 40]) for start in (0, 40, 80)}
+
+
 def test_a_lump_gets_no_class():
     vectors = np.vstack([np.eye(30), np.full((200, 30), 1 / 30)])
     found = fusion.cluster(Topics([str(n) for n in range(230)], vectors), 31, seed=0)
