@@ -92,6 +92,13 @@ def groups_of(values: NDArray[Any]) -> list[Ints]:
     return [order[start:end] for start, end in pairwise(cuts)]
 
 
+def ranks_in(groups: Ints) -> Ints:
+    """How many earlier items are of the same group."""
+    order, ranks = groups.argsort(kind="stable"), np.empty(len(groups), dtype=int)
+    ranks[order] = np.arange(len(groups)) - groups[order].searchsorted(groups[order])
+    return ranks
+
+
 def logistic(log_odds: Floats) -> Floats:
     """By way of tanh, which cannot overflow."""
     return (1 + np.tanh(log_odds / 2)) / 2

@@ -63,9 +63,7 @@ def read(model: Model, contexts: Contexts, wanted: Bools | None = None) -> Readi
 
     taught = None
     if model.taught and taught_words:
-        numbers, firsts = (each[units.last] for each in taught_words)
-        is_whole = (units.kind == Kind.WORD) & ~units.is_part & (firsts <= units.first)
-        taught = model.taught.choose(np.where(is_whole, numbers, -1), vectors, uses.features, choices)
+        taught = model.taught.choose(taught_words, units, vectors, uses.features, choices)
     # A corpus favours its field's senses, and that must not count as evidence for a new one.
     if model.corpus_topics:
         in_field = model.corpus_topics.added_to(uses, contexts.word[units.head])

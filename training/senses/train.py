@@ -7,7 +7,7 @@ import numpy as np
 import typer
 from threadpoolctl import threadpool_limits
 
-from spacy_newsense.arrays import Bools, Floats, Ints, find
+from spacy_newsense.arrays import Bools, Floats, Ints, find, ranks_in
 from spacy_newsense.senses.classifier import RAREST, SenseModel
 from spacy_newsense.senses.encoder import UseEncoder
 from spacy_newsense.senses.inventory import Register
@@ -58,7 +58,7 @@ class Material:
         cls, encoder: UseEncoder, words: WordVectors, labelled: Sample, raw: RawUses, seed: int
     ) -> "Material":
         order = np.random.default_rng(seed).permutation(len(raw.sample))
-        some = order[_ranks(raw.sample.likeliest_entries[order]) < MOST_RAW_USES]
+        some = order[ranks_in(raw.sample.likeliest_entries[order]) < MOST_RAW_USES]
         encoded = (Encoded.of(each, encoder, words) for each in (labelled, raw.sample.select(some)))
         return cls(next(encoded), next(encoded), raw.is_technical[some], raw.entries, raw.frequencies)
 
@@ -84,7 +84,7 @@ def _learnt(space: SenseSpace, material: Material, guesses: Guesses) -> Labelled
     inventory, labelled, raw = space.inventory, material.labelled, material.raw
     senses = np.concatenate([find(inventory.keys, labelled.sample.labels[:, 0]), guesses.sense])
     size = len(labelled.sample)
-    is_kept = np.concatenate([_ranks(senses[:size]) < MOST_KEPT, _are_kept(space, material, guesses)])
+    is_kept = np.concatenate([ranks_in(senses[:size]) < MOST_KEPT, _are_kept(space, material, guesses)])
     # A particle is never scored, and is too common for its uses to be worth comparing one by one.
     is_kept &= ~inventory.are(Register.FUNCTION_WORD, senses)
     return LabelledUses.learn(
@@ -104,15 +104,10 @@ def _are_kept(space: SenseSpace, material: Material, guesses: Guesses) -> Bools:
     allowed: Floats = (
         RAW_KEPT * np.sqrt(np.append(material.frequencies, [0]))[find(material.entries, entries)]
     )
-    is_kept[is_kept] = (allowed >= _LEAST_RAW_KEPT) & (_ranks(entries) < np.minimum(allowed, _MOST_RAW_KEPT))
+    is_kept[is_kept] = (allowed >= _LEAST_RAW_KEPT) & (
+        ranks_in(entries) < np.minimum(allowed, _MOST_RAW_KEPT)
+    )
     return is_kept
-
-
-def _ranks(groups: Ints) -> Ints:
-    """How many earlier items are of the same group."""
-    order, ranks = groups.argsort(kind="stable"), np.empty(len(groups), dtype=int)
-    ranks[order] = np.arange(len(groups)) - groups[order].searchsorted(groups[order])
-    return ranks
 
 
 if __name__ == "__main__":
