@@ -12,13 +12,13 @@ from typing import Any
 from ..annotations.options import NEW_SENSE_THRESHOLD
 from ..errors import InputError
 from ..messages import N_, _
-from ..readers.finding import Patterns
+from ..readers.finding import SETTINGS_FILES, Patterns
 from ..readers.opening import MB, STDIN, open_bytes, read_lines
 from ..readers.passage import normalize
 from ..reports.rules import NEW_SENSE, TYPO_RULES
 from ..typos.kinds import DEFAULT_KINDS, TypoKind
 
-OWN_FILE, SHARED_FILE = "newsense.toml", "pyproject.toml"
+OWN_FILE, SHARED_FILE = SETTINGS_FILES
 _LARGEST_SETTINGS = 10 * MB
 
 

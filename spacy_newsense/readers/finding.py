@@ -22,6 +22,7 @@ _SKIPPED_FOLDERS = frozenset(
 )
 # Word's lock files and macOS's resource forks bear the suffix of the document beside them.
 _SKIPPED_PREFIXES = ("~$", "._")
+SETTINGS_FILES = "newsense.toml", "pyproject.toml"  # Nobody takes them for documents that went unread.
 
 
 class Patterns(NamedTuple):
@@ -91,7 +92,7 @@ def find_files(
                 coverage.excluded += 1
             elif format_suffix(each.name) in suffixes or included(each) or os.path.isdir(each):  # noqa: PTH112
                 files.setdefault(os.path.realpath(each), each)
-            elif not each.name.startswith("."):
+            elif not each.name.startswith(".") and each.name not in SETTINGS_FILES:
                 skipped.add(each)
     skipped.difference_update(files.values())
     for key, path in [(key, path) for key, path in files.items() if key not in named]:

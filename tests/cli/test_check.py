@@ -222,3 +222,17 @@ def test_excluding_everything_or_giving_no_path_is_no_error(write):
             0,
             "Nothing was checked, since all the files are excluded.\n",
         )
+
+
+@pytest.mark.parametrize(
+    ("name", "heading"), [("newsense.toml", ""), ("pyproject.toml", "[tool.newsense]\n")]
+)
+def test_the_settings_file_is_no_document_that_went_unread(write, name, heading):
+    write(f"book/{name}", f'{heading}exclude = ["*.md"]')
+    assert check("book").exit_code == 2
+    write("book/a.md", WRONG)
+    result = check("book")
+    assert (result.exit_code, result.stderr) == (
+        0,
+        "Nothing was checked, since all the files are excluded.\n",
+    )
