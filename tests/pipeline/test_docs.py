@@ -101,3 +101,14 @@ def test_an_annotated_docbin_gives_the_senses_of_its_words_as_labels(nlp, tmp_pa
     assert labels["例外"] == "例外(れいがい)#1"
     assert labels["には"].startswith("には#")
     assert not {"に", "は", "を"} & labels.keys()
+
+
+@pytest.mark.filterwarnings("ignore:.W102.")
+def test_joined_docs_keep_their_values(nlp):
+    def values(*docs):
+        tokens = [(each._.sense, each._.sense_tags, each._.new_sense_score) for doc in docs for each in doc]
+        return tokens, [(each.text, each._.suggestions) for doc in docs for each in doc.spans["typos"]]
+
+    docs = list(nlp.pipe(["本を読んだ。", "設定をを変更することができます。"]))
+    assert all(values(*docs))
+    assert values(Doc.from_docs(docs)) == values(*docs)
