@@ -41,6 +41,30 @@ assets:
     url: http://ftp.edrdg.org/pub/Nihongo/JMdict_e.gz
     description: JMdict (EDRDG, CC BY-SA)
 
+# The files of the data folder that each step reads itself, less the sources that are reported on.
+reads:
+  tokenize: [corpora/*/*.jsonl*, tatoeba/jpn_sentences.*]
+  dictionary: [jmdict/JMdict*, jmdict_2026/JMdict*]
+  entries: [tatoeba/jpn_indices.*, tatoeba/jpn_sentences.*, jmdict_2026/jpn_indices_recent.*]
+  network: [jmdict/JMdict*, names/enamdict*]  # Tuning text is scored for the log alone.
+  labelled-uses:
+    - tatoeba/jpn_indices.*
+    - tatoeba/jpn_sentences.*
+    - jmdict_2026/examples.tsv*
+    - corpora/*/*.jsonl*
+    - evaluation/clean/*.jsonl*
+    - evaluation/genres/*.jsonl*
+    - evaluation/unseen/*.jsonl*
+  novelty: [evaluation/clean/chat.jsonl*, evaluation/genres/*.jsonl*, evaluation/unseen/*.jsonl*]
+  typo-lists: [names/enamdict*]
+  typos:
+    - corpora/*/*.jsonl*
+    - evaluation/clean/*.jsonl*
+    - evaluation/genres/*.jsonl*
+    - evaluation/unseen/*.jsonl*
+    - evaluation/*typos*.jsonl
+  assemble: [names/enamdict*, evaluation/genres/*.jsonl*, evaluation/unseen/*.jsonl*, evaluation/*typos*.jsonl]
+
 workflows:
   train:
     - check-data
@@ -125,7 +149,7 @@ commands:
     script:
       - *recipes
       - >-
-        python -m training.thesaurus.train "${vars.data}" "${vars.build}"
+        python -m training.thesaurus.train "${vars.build}"
         --seed ${vars.seed}
         --domain ${vars.domain} --topics ${vars.topics} --classes ${vars.classes}
         --domain-coverage ${vars.domain_coverage} --general-coverage ${vars.general_coverage}
@@ -298,6 +322,11 @@ commands:
     script:
       - python -m training.recipes check "${vars.build}"
       - python -m training.install_model "${vars.build}"
+
+  - name: check-bundled
+    help: Say which steps have changed since the bundled model was built
+    script:
+      - python -m training.check_bundled
 
   - name: evaluate-senses
     help: Sense accuracy through the component, beside the priors

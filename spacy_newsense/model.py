@@ -41,6 +41,8 @@ class Card:
     notice: str  # The licence and the credits, in Markdown.
     versions: dict[str, str]
     settings: dict[str, Any] = field(default_factory=dict)  # Those of project.yml. Older models have none.
+    # By step of training: a digest of its "recipe" and one of its "data". Older models have none.
+    digests: dict[str, dict[str, str]] = field(default_factory=dict)
 
     def settings_among(self, *names: str) -> dict[str, Any]:
         return {name: self.settings[name] for name in names if name in self.settings}

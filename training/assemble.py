@@ -17,14 +17,15 @@ from spacy_newsense.thesaurus.background import Background
 from spacy_newsense.typos.judge import TypoModel
 
 from .data.credits import notice_for, sources_of
-from .recipes import settings_of
+from .network.stored import Progress
+from .recipes import digests_of, settings_of
 
 
 def main(data: Path, build: Path) -> None:
     lexicon = load_part(Lexicon, build / "lexicon", "lexicon")
-    sources = sources_of(data, build)
+    sources, settings = sources_of(data, build), settings_of(build) | rounds_in(build)
     model = Model(
-        card=Card(sources, notice_for(sources), library_versions(), settings_of(build)),
+        card=Card(sources, notice_for(sources), library_versions(), settings, digests_of(build, settings)),
         lexicon=lexicon,
         network=load_part(Network, build / "network", "network"),
         background=load_part(Background, build / "background", "background"),
@@ -36,6 +37,12 @@ def main(data: Path, build: Path) -> None:
     )
     save_model(model, build / "model")
     print(f"Wrote {build / 'model'}.")
+
+
+def rounds_in(build: Path) -> dict[str, int]:
+    """Those that the network really had. A small corpus gets fewer than were asked for."""
+    rounds, start = (load_part(Progress, build / "network", name).rounds for name in ("progress", "start"))
+    return {"rounds": rounds, "network_start_rounds": start}
 
 
 if __name__ == "__main__":

@@ -1,30 +1,41 @@
 """Lists the code, tables, data and settings of each step, in a file that the step names among its `deps`.
 
 Weasel then runs a step again when that file changes. It cannot watch the code itself: a folder's hash takes
-in `__pycache__` and comments, and neither is worth hours of training.
+in `__pycache__` and comments, and neither is worth hours of training. A model's card holds digests of the
+same lists.
 """
 
-import ast
 import hashlib
 import json
-import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import version
-from importlib.util import resolve_name
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import srsly
 import typer
 
-_PATHS = ("data", "network_start")  # These settings count by their content.
-_LIBRARIES = ("sudachipy", "sudachidict-core", "ja-ginza")  # They hold data.
+from .data.sources import HELD_OUT_FOLDERS, role_of
+from .modules import Modules
+
+_PATHS = ("data", "network_start")  # These settings count by their content, as data.
+_LIBRARIES = ("sudachipy", "sudachidict-core", "ja-ginza")  # They hold data. The card names their versions.
 _SETTING = re.compile(r"\$\{vars\.(\w+)\}")
-_DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
+_JOINING = "assemble"  # The step that makes no part.
 
 app = typer.Typer()
+
+
+class Step(NamedTuple):
+    command: str  # Its last one, with the settings not filled in.
+    reads: list[str]  # Patterns of the data folder's files.
+    builds_on: list[str]  # The steps whose outputs it reads.
+
+    @property
+    def settings(self) -> list[str]:
+        return [name for name in _SETTING.findall(self.command) if name != "build"]
 
 
 @app.command()
@@ -49,7 +60,7 @@ def check(folder: str, before: str = "") -> None:
     lock = srsly.read_yaml("project.lock") if Path("project.lock").exists() else {}
     settings = _given(build) | {"build": folder}
     current = recipes(settings) if _given(build) else {}
-    for step, command in training_steps().items():
+    for step, (command, *_) in training_steps().items():
         if step == before:
             return
         recipe = build / "recipes" / f"{step}.txt"
@@ -67,10 +78,65 @@ def check(folder: str, before: str = "") -> None:
 
 def settings_of(build: Path) -> dict[str, Any]:
     """For a model's card, which holds no path."""
+    return {name: _value_of(text) for name, text in _given(build).items() if name not in _PATHS}
+
+
+def digests_of(build: Path, settings: dict[str, Any]) -> dict[str, dict[str, str]]:
+    """For the card that has these settings. A step's data takes in that of the steps that it builds on."""
+    steps, given, digest_of = training_steps(), _given(build), cache(_digest_of_file)
+    files: dict[str, dict[str, Path]] = {}
+    for name, step in steps.items():
+        files[name] = _files_of(step, given)
+        for earlier in step.builds_on:
+            files[name] |= files[earlier]
     return {
-        name: json.loads(value) if re.fullmatch(r"(0|[1-9]\d*)(\.\d+)?", value) else value
-        for name, value in _given(build).items()
-        if name not in _PATHS
+        name: {
+            "recipe": recipe,
+            "data": _short(f"{each} {digest_of(path)}" for each, path in sorted(files[name].items())),
+        }
+        for name, recipe in recipe_digests(settings).items()
+    }
+
+
+def recipe_digests(settings: dict[str, Any]) -> dict[str, str]:
+    """Of each step's command, settings, code and tables. They need no data."""
+    modules = Modules()
+    return {
+        name: _short(_recipe_lines(step, settings, modules))
+        for name, step in training_steps().items()
+        if name != _JOINING
+    }
+
+
+def recipes(settings: dict[str, str]) -> dict[str, str]:
+    modules, digest_of, found = Modules(), cache(_digest_of_file), {}
+    for name, step in training_steps().items():
+        lines = [
+            *_recipe_lines(step, settings, modules),
+            *(f"{library} {version(library)}" for library in _LIBRARIES),
+            *(f"{each} {digest_of(path)}" for each, path in sorted(_files_of(step, settings).items())),
+        ]
+        found[name] = "\n".join(lines) + "\n"
+    return found
+
+
+def read_project() -> Any:
+    return srsly.read_yaml("project.yml")
+
+
+def training_steps() -> dict[str, Step]:
+    """Those that have outputs, in order."""
+    project = read_project()
+    commands = {each["name"]: each for each in project["commands"] if "outputs" in each}
+    makers = {output: name for name, each in commands.items() for output in each["outputs"]}
+    return {
+        name: Step(
+            command["script"][-1],
+            project["reads"][name] if "${vars.data}" in command["script"][-1] else [],
+            [makers[each] for each in command["deps"] if each in makers],
+        )
+        for name in project["workflows"]["train"]
+        if (command := commands.get(name))
     }
 
 
@@ -79,77 +145,41 @@ def _given(build: Path) -> dict[str, str]:
     return json.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
 
 
-def training_steps() -> dict[str, str]:
-    """The last command of each step that makes a part of the model."""
-    project: Any = srsly.read_yaml("project.yml")
-    commands = {each["name"]: each for each in project["commands"] if "outputs" in each}
-    return {name: commands[name]["script"][-1] for name in project["workflows"]["train"] if name in commands}
+def _value_of(text: str) -> Any:
+    return json.loads(text) if re.fullmatch(r"(0|[1-9]\d*)(\.\d+)?", text) else text
 
 
-def recipes(settings: dict[str, str]) -> dict[str, str]:
-    values = settings | {name: _digest_of_folder(settings[name]) for name in _PATHS if settings.get(name)}
-    parsed, found = cache(_parsed), {}
-    for step, command in training_steps().items():
-        used = [name for name in _SETTING.findall(command) if name != "build"]
-        files, waiting = {}, [command.split()[2]]
-        while waiting:
-            if (path := _file_of(module := waiting.pop())) and path not in files:
-                files[path], imports = parsed(module, path)
-                waiting += imports
-        lines = [
-            *(f"{name} {values[name]}" for name in used),
-            *(f"{name} {version(name)}" for name in _LIBRARIES),
-            *(f"{path.as_posix()} {digest}" for path, digest in sorted(files.items())),
-        ]
-        found[step] = "\n".join(lines) + "\n"
-    return found
+def _recipe_lines(step: Step, settings: dict[str, Any], modules: Modules) -> list[str]:
+    return [
+        step.command,
+        *(f"{name} {settings[name]}" for name in step.settings if name not in _PATHS),
+        *(f"{path} {digest}" for path, digest in modules.reached_from(step.command.split()[2]).items()),
+    ]
 
 
-def _file_of(module: str) -> Path | None:
-    """None for a library, or for a name inside a module."""
-    stem = Path(*module.split("."))
-    return next(filter(Path.is_file, [stem / "__init__.py", Path(f"{stem}.py")]), None)
+def _files_of(step: Step, settings: dict[str, str]) -> dict[str, Path]:
+    """By names that do not tell where the folders lie. No step reads a source that is reported on."""
+    return {
+        f"{name}/{path.relative_to(settings[name]).as_posix()}": path
+        for name, patterns in zip(_PATHS, (step.reads, ["*.json", "*.npy"]), strict=True)
+        if name in step.settings and settings[name]
+        for pattern in patterns
+        for path in Path(settings[name]).glob(pattern)
+        if path.is_file() and not _is_reported(path)
+    }
 
 
-def _parsed(module: str, path: Path) -> tuple[str, list[str]]:
-    """A digest of the bare code and of the tables that lie beside it, and what it imports."""
-    tree = ast.parse(path.read_bytes())
-    package = module if path.stem == "__init__" else module.rpartition(".")[0]
-    imports = [module.rpartition(".")[0]] if "." in module else []
-    reads_tables = False
-    for node in _running(tree):
-        if isinstance(node, ast.Name):
-            reads_tables |= node.id == "__file__"
-        elif isinstance(node, ast.Import):
-            imports += [each.name for each in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            origin = resolve_name("." * node.level + (node.module or ""), package)
-            imports += [origin, *(f"{origin}.{each.name}" for each in node.names)]
-        elif isinstance(node, _DOCUMENTED) and ast.get_docstring(node) is not None:
-            del node.body[0]
-    digest = hashlib.sha256(ast.dump(tree).encode())
-    if module.startswith("training.") and reads_tables:
-        for table in sorted([*path.parent.rglob("*.tsv"), *path.parent.rglob("*.txt")]):
-            digest.update(table.read_bytes())
-    return digest.hexdigest(), imports
+def _is_reported(path: Path) -> bool:
+    return path.parent.name in HELD_OUT_FOLDERS and role_of(path.name.partition(".")[0]) == "reported"
 
 
-def _running(node: ast.AST) -> Iterator[ast.AST]:
-    yield node
-    for child in ast.iter_child_nodes(node):
-        if not (isinstance(child, ast.If) and ast.unparse(child.test) == "TYPE_CHECKING"):
-            yield from _running(child)
+def _digest_of_file(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _digest_of_folder(folder: str) -> str:
-    """Weasel's own would overlook names, and folders that are links."""
-    digest = hashlib.sha256()
-    paths = (Path(parent, name) for parent, _, names in os.walk(folder, followlinks=True) for name in names)
-    for path in sorted(filter(Path.is_file, paths)):
-        with path.open("rb") as file:
-            digest.update(path.relative_to(folder).as_posix().encode())
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()
+def _short(lines: Iterable[str]) -> str:
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:12]
 
 
 if __name__ == "__main__":

@@ -34,6 +34,7 @@ def model_facts(model: Model) -> dict[str, Any]:
         "sources": [*dict.fromkeys(model.card.sources + additions.sources), *filter(added.get, added)],
         "versions": model.card.versions,
         "settings": model.card.settings,
+        "digests": model.card.digests,
         "added_with": additions.versions,
     }
 

@@ -21,6 +21,10 @@ def model_lines(facts: Facts) -> list[str]:
     ]
     if facts["settings"]:
         lines.append(_("Trained with the settings: {settings}").format(settings=_listed(facts["settings"])))
+    if facts["digests"]:
+        lines.append(_("Digests of the steps that made it:"))
+        for step, each in facts["digests"].items():
+            lines.append("  " + _("{step}: recipe {recipe}, data {data}").format_map(each | {"step": step}))
     if facts["added_with"]:
         lines.append(_("Added to with: {versions}").format(versions=_listed(facts["added_with"])))
     return lines

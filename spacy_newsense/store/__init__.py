@@ -1,1 +1,5 @@
 """Models as files."""
+
+from pathlib import Path
+
+BUNDLED = Path(__file__).parents[1] / "data"

@@ -15,13 +15,11 @@ from ..errors import ModelError, cause_of
 from ..messages import _
 from ..model import Additions, Model
 from ..readers.labels import Sheet
-from . import format1, format2
+from . import BUNDLED, format1, format2
 from .manifest import MANIFEST, Manifest, damaged
 from .parts import Files, files_of, part_of
 from .replacing import destination, replace_files
 from .sheet import SHEET, rows_of, sheet_of
-
-BUNDLED = Path(__file__).parents[1] / "data"
 
 _NOTICE = "NOTICE.md"
 _WORTH_MAPPING = 1_000_000  # Bytes. A mapping keeps its file open.

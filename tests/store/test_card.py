@@ -27,7 +27,8 @@ def with_settings(quick_base, tmp_path):
 
 def test_a_card_without_settings_opens():
     files = {"card.json": b'{"sources": [], "notice": "", "versions": {}}'}
-    assert part_of(Card, files, "card").settings == {}
+    card = part_of(Card, files, "card")
+    assert card.settings == card.digests == {}
 
 
 def test_info_shows_them(with_settings, newsense):
@@ -51,3 +52,12 @@ def test_they_reach_the_thesaurus_of_a_users_corpus(with_settings, write):
     path = write("corpus.txt", "\n\n".join(PLAIN))
     model = train("model", corpus=path, model_path=with_settings(classes=3), workers=1)
     assert len(set(model.corpus.thesaurus.classes.tolist())) == 3
+
+
+def test_info_shows_the_digests_which_a_users_model_keeps(quick_base, tmp_path, write, newsense):
+    model, digests = load_model(quick_base), {"senses": {"recipe": "0a1b", "data": "2c3d"}}
+    save_model(replace(model, card=replace(model.card, digests=digests)), tmp_path / "base")
+    labels = write("labels.csv", "left,word,right,sense\n空気を,読む,。,察する\n")
+    train("model", labels=labels, model_path=tmp_path / "base")
+    assert "  senses: recipe 0a1b, data 2c3d\n" in newsense("info", "--model", "model").stdout
+    assert json.loads(newsense("info", "--model", "model", "--format", "json").stdout)["digests"] == digests

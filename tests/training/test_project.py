@@ -10,13 +10,17 @@ import subprocess
 import sys
 import tarfile
 from contextlib import chdir
+from fnmatch import fnmatch
 from pathlib import Path
 
 import pytest
 from weasel.util import load_project_config
 
+from spacy_newsense.model import Card
+from training.check_bundled import moved_on
 from training.data.check import find_problems
 from training.data.credits import SAMPLE
+from training.recipes import recipe_digests
 from training.recipes import recipes as recipes_for
 
 ROOT = Path(__file__).parents[2]
@@ -55,7 +59,7 @@ def test_each_command_runs_a_module_that_exists(project):
 def test_each_step_is_in_a_workflow(project):
     in_workflows = {name for names in project["workflows"].values() for name in names}
     alone = {command["name"] for command in project["commands"]} - in_workflows
-    assert alone == {"install-model", "benchmark", "evaluate-textlint"}
+    assert alone == {"install-model", "check-bundled", "benchmark", "evaluate-textlint"}
 
 
 def test_each_step_depends_on_its_recipe_which_has_every_setting(project, steps):
@@ -121,3 +125,23 @@ def test_the_assets_as_published_are_a_whole_data_folder(project, tmp_path):
         else:
             file.write_bytes({".bz2": bz2, ".gz": gzip}[file.suffix].compress(source.read_bytes()))
     assert list(find_problems(tmp_path / "assets")) == []
+
+
+def test_the_network_may_have_had_other_settings_than_the_defaults(project):
+    settings = project["vars"] | {"rounds": 900, "network_top_blocks": 3, "topics": 7}
+    with chdir(ROOT):
+        digests = {step: {"recipe": each} for step, each in recipe_digests(settings).items()}
+        assert moved_on(Card([], "", {}, settings, digests)) == ["thesaurus"]
+
+
+def test_each_pattern_that_a_steps_module_looks_for_is_among_those_that_it_reads(project, steps):
+    """Else a change to such a file would neither run the step again nor show in its digest."""
+    found = 0
+    for step in steps:
+        module = ROOT.joinpath(*step["script"][-1].split()[2].split("."))
+        own = [each for each in step["modules"] if (ROOT / each).parent == module.parent]
+        code = "".join((ROOT / each).read_text(encoding="utf-8") for each in own)
+        for pattern in re.findall(r'data\.glob\("([^"]+)"', code) if step["name"] in project["reads"] else ():
+            found += 1
+            assert any(fnmatch(pattern, each) for each in project["reads"][step["name"]]), step["name"]
+    assert found > 5

@@ -37,7 +37,7 @@ REPORTED_REPOSITORIES = frozenset(
         "zembutsu/docs.docker.jp",
     }
 )
-_FOLDERS = ("unseen", "genres")
+HELD_OUT_FOLDERS = ("unseen", "genres")
 
 
 class SourceDocument(NamedTuple):
@@ -61,7 +61,7 @@ def role_of(name: str) -> Role:
 
 def sources(data: Path, role: Role) -> list[Source]:
     """By name. A data folder without any, such as the sample, gives none."""
-    paths = (path for folder in _FOLDERS for path in data.glob(f"evaluation/{folder}/*.jsonl*"))
+    paths = (path for folder in HELD_OUT_FOLDERS for path in data.glob(f"evaluation/{folder}/*.jsonl*"))
     found = (Source(path.name.partition(".")[0], path) for path in paths)
     return sorted(source for source in found if role_of(source.name) == role)
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import typer
 from rich.progress import track
-from smart_open import open as open_compressed
 
 from spacy_newsense.parallel import Workers, in_parts
 from spacy_newsense.text.tokenizer import tokenize
 
 from .corpus import Document, Shard, read_documents
+from .tatoeba import read_sentences
 
 SHARD_CHARACTERS = 500_000
 TATOEBA_SENTENCES_PER_DOCUMENT = 20
@@ -32,12 +32,10 @@ def main(data: Path, build: Path) -> None:
 def _sources(data: Path) -> Iterator[tuple[str, str, Iterator[Document]]]:
     for path in sorted(data.glob("corpora/*/*.jsonl*")):
         yield path.parent.name, path.name.partition(".")[0], read_documents(path)
-    yield "general", "tatoeba", _tatoeba_documents(next(data.glob("tatoeba/jpn_sentences.tsv*")))
+    yield "general", "tatoeba", _tatoeba_documents(list(read_sentences(data).values()))
 
 
-def _tatoeba_documents(path: Path) -> Iterator[Document]:
-    with open_compressed(path, encoding="utf-8-sig") as lines:
-        sentences = [line.rstrip("\r\n").split("\t")[-1] for line in lines]
+def _tatoeba_documents(sentences: list[str]) -> Iterator[Document]:
     for start in range(0, len(sentences), TATOEBA_SENTENCES_PER_DOCUMENT):
         yield f"tatoeba-{start}", sentences[start : start + TATOEBA_SENTENCES_PER_DOCUMENT]
 

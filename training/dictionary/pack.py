@@ -16,7 +16,7 @@ from spacy_newsense.dictionary.packed import (
     index_keys,
     indexed_texts,
 )
-from spacy_newsense.store.folder import BUNDLED
+from spacy_newsense.store import BUNDLED
 from spacy_newsense.store.parts import load_part, save_part
 
 from ..data.jmdict import PUBLISHED, REBUILT, read_release

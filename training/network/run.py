@@ -19,7 +19,7 @@ from .export import edit_head_of, network_of
 from .layers import Layers
 from .learner import Learner
 from .rounds import RoundMaker
-from .stored import Progress, StoredNetwork
+from .stored import Progress, StoredNetwork, digest_of
 from .validation import Validation
 
 _SECONDS_A_CHECKPOINT = 120
@@ -94,7 +94,8 @@ class Run:
         """Write the network as it is now, and validate what was written."""
         layers, maker = self._learner.layers, self._maker
         network = network_of(layers, maker.vocabulary, maker.text.counts, maker.lexicon)
-        StoredNetwork(network, edit_head_of(layers, maker.alphabet), self.progress).save(folder)
+        edits, vectors = edit_head_of(layers, maker.alphabet), digest_of(maker.lexicon.vectors)
+        StoredNetwork(network, edits, self.progress, vectors).save(folder)
         if self._validation:
             summary = self._validation.summary(network, maker.lexicon)
             print(f"After {self.progress.tokens:,} tokens it finds: {summary}.", flush=True)

@@ -1,14 +1,19 @@
 """A network on disk, as the package runs it. Training can go on from it, and it holds no pickle."""
 
+import hashlib
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from spacy_newsense.errors import InputError
+from spacy_newsense.store import BUNDLED
 from spacy_newsense.store.parts import load_part, save_part
+from spacy_newsense.text.lexicon import WordVectors
 from spacy_newsense.text.network import Network
 from spacy_newsense.typos.edit_head import EditHead
+
+_VECTORS = "vectors.sha256"
 
 
 @dataclass
@@ -23,6 +28,7 @@ class StoredNetwork(NamedTuple):
     network: Network
     edits: EditHead
     progress: Progress
+    vectors: str  # The `digest_of` the word vectors that it was trained with.
 
     @classmethod
     def load(cls, folder: Path) -> "StoredNetwork":
@@ -39,12 +45,28 @@ class StoredNetwork(NamedTuple):
             load_part(Network, folder, names[0], mapped=False),
             load_part(EditHead, folder, names[1], mapped=False),
             progress,
+            _vectors_of(folder),
         )
 
     def save(self, folder: Path) -> None:
         """The folder never holds parts of two networks."""
         partial = folder.with_name(f"{folder.name}.partial")
-        for name, part in self._asdict().items():
-            save_part(part, partial, name)
+        for name in ("network", "edits", "progress"):
+            save_part(getattr(self, name), partial, name)
+        (partial / _VECTORS).write_text(self.vectors, encoding="ascii")
         shutil.rmtree(folder, ignore_errors=True)
         partial.rename(folder)
+
+
+def digest_of(vectors: WordVectors) -> str:
+    """Without their classes, which the network does not read."""
+    arrays = vectors.keys, vectors.rows, vectors.table
+    return hashlib.sha256(b"".join(each.tobytes() for each in arrays)).hexdigest()
+
+
+def _vectors_of(folder: Path) -> str:
+    """A model holds its own. A network that names none has the bundled model's."""
+    if (folder / _VECTORS).is_file():
+        return (folder / _VECTORS).read_text(encoding="ascii")
+    model = folder if (folder / "model.lexicon.json").is_file() else BUNDLED
+    return digest_of(load_part(WordVectors, model, "model.lexicon.vectors"))

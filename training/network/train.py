@@ -1,12 +1,14 @@
 """Step `network`: trains the context network, from nothing or from a stored one."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import torch
 import typer
 
-from spacy_newsense.store.parts import load_part
+from spacy_newsense.errors import InputError
+from spacy_newsense.store.parts import load_part, save_part
 from spacy_newsense.text.lexicon import Lexicon
 
 from ..data.corpus import shards_in
@@ -15,7 +17,7 @@ from .layers import TOWER_OFFSETS, Layers, Shape
 from .rare_words import RareWords
 from .rounds import RoundMaker, TrainingText
 from .run import Run, Schedule
-from .stored import Progress, StoredNetwork
+from .stored import Progress, StoredNetwork, digest_of
 from .validation import Validation
 
 _SHAPE = Shape()
@@ -42,10 +44,11 @@ def main(
     shape = Shape(width, hidden, tower_blocks, top_blocks)
     stored = StoredNetwork.load(Path(start)) if start else None
     lexicon = load_part(Lexicon, build / "lexicon", "lexicon", mapped=False)
+    grown = _grown(stored, lexicon, shape, rounds) if stored else None
     text, validation = TrainingText.of(shards_in(build)), Validation.read(data, "tuning")
-    if stored:
+    if stored and grown:
         vocabulary, alphabet, progress = stored.network.vocabulary, stored.edits.alphabet, stored.progress
-        layers = layers_of(stored.network, stored.edits).grown(shape)
+        layers = grown
         if validation:
             print(f"The start finds: {validation.summary(stored.network, lexicon)}.", flush=True)
     else:
@@ -53,12 +56,28 @@ def main(
         layers = Layers(shape, len(vocabulary), len(alphabet), lexicon.vectors.table.shape[1])
     maker = RoundMaker(text, RareWords.read(data), lexicon, vocabulary, alphabet, seed)
     rounds = min(rounds, progress.rounds + _MOST_PASSES * len(text.bounds) // maker.paragraphs)
-    run = Run(build, layers, maker, progress, validation)
+    run = Run(build, layers, maker, replace(progress), validation)
     if not run.train(Schedule(rounds, cooling)):
         raise SystemExit("Stopped. The same command goes on from here.")
     run.store(build / "network")
+    save_part(progress, build / "network", "start")
     # A later run may have other code. To go on from this one, it names the network as its start.
     run.checkpoint.unlink()
+
+
+def _grown(start: StoredNetwork, lexicon: Lexicon, shape: Shape, rounds: int) -> Layers:
+    """Refuses a start that does not fit, before the corpora are read."""
+    if start.vectors != digest_of(lexicon.vectors):
+        raise InputError(
+            "The start was trained with other word vectors than the step `thesaurus` has made. "
+            "Install the release of ja-ginza that it was trained with, or train without a start."
+        )
+    if rounds < start.progress.rounds:
+        raise InputError(
+            f"The start has had {start.progress.rounds} rounds, which count towards `rounds`. "
+            f"Give more than that, not {rounds}."
+        )
+    return layers_of(start.network, start.edits).grown(shape)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,6 @@ FALLBACK_DOMAIN = "tatoeba"
 
 
 def main(
-    data: Path,
     build: Path,
     topics: TopicsOption = fusion.TOPICS,
     classes: ClassesOption = fusion.CLASSES,

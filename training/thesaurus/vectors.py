@@ -14,6 +14,10 @@ from threadpoolctl import threadpool_limits
 from spacy_newsense.arrays import Floats, Ints, keys_of
 from spacy_newsense.text.lexicon import VECTOR_LENGTH, WordVectors, short_keys
 
+# A principal axis has no sign of its own, and builds of LAPACK choose differently. A stored network needs
+# the signs that it was trained with, so they are fixed: bit n is set if the components of axis n sum below 0.
+_NEGATIVE_AXES = 0x378CDDF308597C3E88BE778B39F08428
+
 
 @threadpool_limits.wrap(1)  # With threads, the order of additions varies.
 def learn_vectors(
@@ -27,8 +31,9 @@ def learn_vectors(
     used, rows = np.unique(list(row_of.values()), return_inverse=True)
     full = normalize(np.asarray(vocab.vectors.data, dtype=np.float64))
     full -= full.mean(axis=0)
-    axes = np.linalg.eigh(full.T @ full)[1][:, ::-1]
-    shortened = normalize(full[used] @ axes[:, :dimensions])
+    axes = np.linalg.eigh(full.T @ full)[1][:, ::-1][:, :dimensions]
+    is_negative = [bool(_NEGATIVE_AXES >> axis & 1) for axis in range(dimensions)]
+    shortened = normalize(full[used] @ np.where((axes.sum(axis=0) < 0) == is_negative, axes, -axes))
     directions = normalize(full[used]).astype(np.float32)
     keys = short_keys(keys_of(list(row_of)))
     order = np.argsort(keys, kind="stable")

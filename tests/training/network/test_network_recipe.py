@@ -2,6 +2,7 @@ import json
 import shutil
 import signal
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -15,6 +16,7 @@ from spacy_newsense.text.context import Contexts
 from spacy_newsense.text.network_inputs import VECTOR_SCALE, topics_of
 from spacy_newsense.text.tokenizer import tokenize
 from spacy_newsense.typos.operations import Operation
+from training.assemble import rounds_in
 from training.data.corpus import Shard, shards_in
 from training.data.credits import SAMPLE
 from training.network import evaluate
@@ -22,7 +24,7 @@ from training.network.batches import batches_of
 from training.network.errors import ErrorMaker
 from training.network.rare_words import RareWords
 from training.network.rounds import RoundMaker, TrainingText
-from training.network.stored import StoredNetwork
+from training.network.stored import Progress, StoredNetwork
 from training.network.validation import Validation
 
 TEXTS = [
@@ -212,3 +214,29 @@ def test_a_stopped_run_ends_with_the_weights_of_a_whole_one(build, tmp_path, mon
     train.main(SAMPLE, build, start=str(again / "network.snapshot"), rounds=3, hidden=48)
     further = StoredNetwork.load(build / "network").progress
     assert (further.rounds, further.tokens > whole.progress.tokens) == (3, True)
+    assert rounds_in(build) == {"rounds": 3, "network_start_rounds": 0}
+
+
+def test_the_card_has_the_rounds_that_were_really_run(build, tmp_path, monkeypatch):
+    pytest.importorskip("torch")
+    from training.network import train
+
+    StoredNetwork.load(BUNDLED)._replace(progress=Progress(rounds=40)).save(tmp_path / "start")
+    monkeypatch.setattr(train, "_MOST_PASSES", 1)
+    train.main(SAMPLE, build, str(tmp_path / "start"), rounds=200, tower_blocks=5, top_blocks=4)
+    assert rounds_in(build) == {"rounds": 41, "network_start_rounds": 40}
+
+
+def test_a_start_with_other_vectors_or_more_rounds_is_refused(build, tmp_path, lexicon):
+    pytest.importorskip("torch")
+    from training.network import train
+
+    start = tmp_path / "start"
+    StoredNetwork.load(BUNDLED)._replace(progress=Progress(rounds=40)).save(start)
+    with pytest.raises(InputError, match="has had 40 rounds"):
+        train.main(SAMPLE, build, str(start), rounds=10)
+    flipped = replace(lexicon.vectors, table=-lexicon.vectors.table)
+    save_part(replace(lexicon, vectors=flipped), build / "lexicon", "lexicon")
+    for each in (start, BUNDLED):
+        with pytest.raises(InputError, match="other word vectors"):
+            train.main(SAMPLE, build, str(each))
