@@ -11,8 +11,11 @@ from rich.progress import track
 from spacy_newsense.arrays import Bools, Ints
 from spacy_newsense.entries.units import selected
 from spacy_newsense.store.parts import load_part, save_part
+from spacy_newsense.text.tokenizer import tokenize
+from spacy_newsense.text.tokens import Tokens
 
 from ..data.corpus import Shard, shards_in
+from ..entries.index import split_of
 from .sample import Reader, Sample
 
 SHARDS = 48  # Each has half a million characters.
@@ -40,7 +43,7 @@ def main(build: Path, shards: int = SHARDS, seed: int = 0) -> None:
     samples, found, is_technical = [], [], []
     taken: dict[int, int] = defaultdict(int)
     for number, index in enumerate(track(random.permutation(len(chosen)), "Reading"), 1):
-        contexts, units = reader.read(chosen[index].tokens())
+        contexts, units = reader.read(tokens_of(chosen[index]))
         candidates = units.candidates
         entries = candidates.entry[candidates.unit.searchsorted(np.arange(len(units.head)))]
         found.append(entries)
@@ -65,17 +68,29 @@ def load_raw(build: Path) -> RawUses:
 
 
 def spread(shards: list[Shard], count: int) -> list[Shard]:
-    """The sources take turns. Tatoeba is left out, since some of its sentences are held out."""
+    """The sources take turns. Tatoeba's short textbook sentences are read only if there is nothing else."""
     by_source = defaultdict(list)
-    for shard in shards:
-        if shard.source != "tatoeba":
-            by_source[shard.source].append(shard)
+    for shard in [each for each in shards if each.source != "tatoeba"] or shards:
+        by_source[shard.source].append(shard)
     turns = [
         ((turn + 0.5) / _WEIGHTS.get(source, 1), source, own[index])
         for source, own in by_source.items()
         for turn, index in enumerate(np.random.default_rng(0).permutation(len(own)))
     ]
     return [shard for *_, shard in sorted(turns, key=lambda each: each[:2])[:count]]
+
+
+def tokens_of(shard: Shard) -> Tokens:
+    """Without the sentences of Tatoeba that are reported on."""
+    tokens = shard.tokens()
+    if shard.source != "tatoeba":
+        return tokens
+    texts = [""] * len(tokens.text_ends)
+    for position, text in enumerate(tokens.text_of(np.arange(len(tokens))).tolist()):
+        if surface := tokens.form(position).surface:
+            texts[text] = texts[text].ljust(tokens.starts[position]) + surface
+    # The tokens do not tell which kind of space a sentence had, and so which split it is in.
+    return tokenize(text for text in texts if " " not in text and split_of(text) != "reported")
 
 
 if __name__ == "__main__":
