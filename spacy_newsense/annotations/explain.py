@@ -8,7 +8,7 @@ from ..entries.units import holding, selected
 from ..model import Model
 from ..novelty.features import known_options, marked_options, outlier_of
 from ..novelty.used_like import used_like
-from ..senses.keys import UNLISTED, entry_of, number_of
+from ..senses.keys import entry_of, is_listed, number_of
 from ..senses.uses import CLASSES, WORDS
 from ..text.context import NOWHERE, Contexts
 from ..text.neighbours import PARTNER, neighbours_of
@@ -46,9 +46,7 @@ def _marked_sense(model: Model, reading: Reading, unit: int) -> dict[str, Any] |
     """The dictionary's slang or field sense that fits the context, for a word that has others too."""
     choices = reading.choices
     keys = model.senses.inventory.keys[choices.options.sense]
-    is_candidate = (
-        marked_options(model.senses, choices) & (choices.options.use == unit) & (number_of(keys) != UNLISTED)
-    )
+    is_candidate = marked_options(model.senses, choices) & (choices.options.use == unit) & is_listed(keys)
     chances = choices.probabilities * is_candidate
     if chances.max(initial=0) < _LEAST_PROBABILITY:
         return None

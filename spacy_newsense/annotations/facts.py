@@ -9,7 +9,7 @@ from ..arrays import key_of, keys_of
 from ..errors import InputError
 from ..messages import _
 from ..model import Model
-from ..senses.keys import UNLISTED, entry_of, number_of
+from ..senses.keys import entry_of, is_listed, number_of
 from ..store.manifest import FORMAT
 from ..text.phrases import plain
 from ..text.tokenizer import norm_of, tokenize
@@ -24,7 +24,7 @@ def model_facts(model: Model) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "words_with_senses": len(np.unique(entry_of(keys))),
-        "senses": int((number_of(keys) != UNLISTED).sum()),
+        "senses": int(is_listed(keys).sum()),
         "words_with_scores": len(np.unique(entry_of(keys[model.senses.inventory.described > 0]))),
         "thesaurus_words": len(model.lexicon.thesaurus.keys),
         "alpha": model.background.alpha,

@@ -8,7 +8,7 @@ from ..dictionary.entries import NamedSense
 from ..entries import Kind
 from ..model import Model
 from ..senses.classifier import CEILING
-from ..senses.keys import UNLISTED, entry_of, number_of
+from ..senses.keys import entry_of, is_listed, number_of
 from .reading import Reading
 
 
@@ -45,7 +45,7 @@ def ranked_senses(model: Model, reading: Reading, unit: int) -> list[RankedSense
         reading.choices.probabilities[own] * CEILING,
     )
     pairs = zip(keys.tolist(), chances.tolist(), strict=True)
-    listed = {_named(model, key): chance for key, chance in pairs if number_of(key) != UNLISTED}
+    listed = {_named(model, key): chance for key, chance in pairs if is_listed(key)}
     ranked = [
         RankedSense(sense, round(listed.get(sense, 0.0) * rest + taught.get(sense, 0.0), 6))
         for sense in listed | taught

@@ -8,7 +8,7 @@ from ..arrays import Floats, Ints, expand_ranges
 from ..senses.classifier import SenseModel
 from ..senses.encoder import LENGTH
 from ..senses.inventory import Register
-from ..senses.keys import UNLISTED, number_of, sense_key
+from ..senses.keys import is_listed, sense_key
 
 
 class KnownUses(NamedTuple):
@@ -25,7 +25,7 @@ def known_uses(model: SenseModel, entry: int, *, unlisted: bool) -> KnownUses:
     senses = np.arange(*inventory.keys.searchsorted(bounds))
     is_new = inventory.are(Register.MARKED, senses)
     if unlisted or is_new.all():
-        is_new = number_of(inventory.keys[senses]) == UNLISTED
+        is_new = ~is_listed(inventory.keys[senses])
     rows = inventory.described[senses[~is_new]]
     rows = rows[rows > 0]
     owners, kept = expand_ranges(labelled.starts[rows], labelled.starts[rows + 1])

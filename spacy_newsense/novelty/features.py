@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints, highest, log_sums, logistic
 from ..senses.classifier import Choices, SenseModel
 from ..senses.inventory import Register
-from ..senses.keys import UNLISTED, number_of
+from ..senses.keys import is_listed
 from ..text.context import Contexts, Trait
 from .generative import surprise
 from .lof import distances
@@ -139,7 +139,7 @@ def marked_of(senses: SenseModel, choices: Choices, phrases: Ints) -> Marked:
         marked_odds=np.log((chance / _LEAST_CHANCE + 1) / (1 - chance * _SUREST)),
         marked_lead=(marked - ordinary) * has_marked,
         usual_chance=choices.chance(is_marked * np.sqrt(shares)),
-        unlisted_chance=choices.chance(number_of(inventory.keys[options.sense]) == UNLISTED),
+        unlisted_chance=choices.chance(~is_listed(inventory.keys[options.sense])),
         marked_slang_chance=choices.chance(is_slang & is_marked),
         **other_chances,
     )

@@ -10,7 +10,7 @@ from ..dictionary.packed import PackedDictionary
 from ..senses.classifier import SenseModel
 from ..senses.encoder import LENGTH, in_whole_numbers
 from ..senses.inventory import Register
-from ..senses.keys import UNLISTED, entry_of, number_of
+from ..senses.keys import entry_of, is_listed, number_of
 from ..text.context import Contexts, Trait, traits_of
 from ..text.network import Network
 from ..text.tokenizer import tokenize
@@ -42,7 +42,7 @@ class SenseCentres:
     def __init__(self, model: SenseModel, dictionary: PackedDictionary) -> None:
         inventory, labelled = model.inventory, model.labelled
         senses = inventory.described.nonzero()[0]
-        is_fit = (labelled.counts[1:] >= _FEWEST_USES) & (number_of(inventory.keys[senses]) != UNLISTED)
+        is_fit = (labelled.counts[1:] >= _FEWEST_USES) & is_listed(inventory.keys[senses])
         senses = senses[is_fit & ~inventory.are(Register.OFFENSIVE, senses)]
         self._dictionary, self._keys = dictionary, inventory.keys[senses]
         self._centres = labelled.centres[inventory.described[senses]].astype(np.float32)

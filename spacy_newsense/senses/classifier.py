@@ -10,7 +10,7 @@ from ..arrays import Bools, Floats, Ints, Keys, highest, is_new, log_sums
 from ..entries.units import Candidates
 from .encoder import UseEncoder
 from .inventory import Inventory, Options, Register
-from .keys import UNLISTED, number_of
+from .keys import is_listed
 from .labelled import Comparison, LabelledUses
 from .uses import FEATURES
 
@@ -53,7 +53,7 @@ class Choices(NamedTuple):
     def best(self, inventory: Inventory) -> tuple[Ints, Floats]:
         """The key of each use's likeliest listed sense and the chance that it is right, or else 0 and 0."""
         keys, uses = inventory.keys[self.options.sense], self.options.use
-        listed = np.where(number_of(keys) == UNLISTED, -1, self.probabilities)
+        listed = np.where(~is_listed(keys), -1, self.probabilities)
         tied = (listed == highest(listed, uses, len(self.totals))[uses]).nonzero()[0]
         winners = tied[is_new(uses[tied])]
         best, confidences = np.zeros(len(self.totals), dtype=int), np.zeros(len(self.totals))

@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints, Keys, expand_ranges, find, mix, places_in
 from ..entries.units import Candidates
 from ..text.lexicon import short_keys
-from .keys import UNLISTED, number_of, sense_key
+from .keys import is_listed, number_of, sense_key
 
 _SHARE_STEP = -1 / 16  # Shares are stored as their logs, in bytes.
 
@@ -50,7 +50,7 @@ class Inventory:
         owners, senses = expand_ranges(*bounds)
         numbers = number_of(self.keys[senses]).astype(np.uint64)
         allowed = (candidates.senses[owners] << np.uint64(1) >> numbers) & np.uint64(1)
-        kept = (allowed > 0) | (numbers == UNLISTED)
+        kept = (allowed > 0) | ~is_listed(self.keys[senses])
         owners, senses = owners[kept], senses[kept]
         # The spelling may rule some senses out, and the others then divide the entry among them.
         shares = self.shares[senses] * _SHARE_STEP

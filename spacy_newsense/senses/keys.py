@@ -2,10 +2,15 @@
 
 from typing import TypeVar
 
-from ..arrays import Ints
+import numpy as np
+
+from ..arrays import Bools, Ints
 
 MOST_SENSES = 64  # Of one entry.
-UNLISTED = 0  # The number under which labelled uses gather a slang sense that JMdict lacks.
+# The numbers of a word's slang and jargon senses that JMdict lacks. No entry of its has 48 senses.
+UNLISTED = (0, *range(48, MOST_SENSES))
+
+_IS_LISTED = ~np.isin(np.arange(MOST_SENSES), UNLISTED)
 
 Number = TypeVar("Number", int, Ints)
 
@@ -20,3 +25,7 @@ def entry_of(key: Number) -> Number:
 
 def number_of(key: Number) -> Number:
     return key % MOST_SENSES
+
+
+def is_listed(keys: Ints | int) -> Bools:
+    return _IS_LISTED[keys % MOST_SENSES]

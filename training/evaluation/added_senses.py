@@ -92,7 +92,11 @@ def labelled_uses(
             if part is Part.KNOWN:
                 entries[number] = dictionary.entry(number)
             numbers = [number_of(key) for key in label.senses if entry_of(key) == number]
-            if number not in entries or not _has_gained(entries[number]) or UNLISTED in numbers:
+            if (
+                number not in entries
+                or not _has_gained(entries[number])
+                or not set(UNLISTED).isdisjoint(numbers)
+            ):
                 continue
             are_added = {entries[number].senses[each - 1].is_added for each in numbers}
             if len(are_added) > 1 or (part is Part.KNOWN and True in are_added):

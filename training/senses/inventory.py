@@ -9,10 +9,10 @@ from scipy.sparse import csr_array
 from sklearn.linear_model import PoissonRegressor
 from sklearn.preprocessing import normalize
 
-from spacy_newsense.arrays import Floats, Ints, find, keys_of, mix
+from spacy_newsense.arrays import Floats, Ints, keys_of, mix
 from spacy_newsense.dictionary.entries import Entry, Sense
 from spacy_newsense.senses.inventory import Inventory, Register, in_share_steps
-from spacy_newsense.senses.keys import MOST_SENSES, UNLISTED, entry_of, number_of, sense_key
+from spacy_newsense.senses.keys import MOST_SENSES, entry_of, is_listed, number_of, sense_key
 from spacy_newsense.text.lexicon import WordVectors, short_keys
 
 from .gloss_encoder import encoded
@@ -28,7 +28,7 @@ _LEAST_TO_ENCODE = 5000  # Fewer senses cannot teach so many weights.
 
 @dataclass(frozen=True)
 class Glosses:
-    """One row a sense. An unlisted sense's is empty."""
+    """One row a sense."""
 
     vectors: Floats  # Among the word vectors, then the sense's traits, and then as the encoder reads them.
     terms: csr_array  # The English words that several senses share.
@@ -47,11 +47,11 @@ def inventory_of(entries: dict[int, Entry], written: list[WrittenSense]) -> Inve
         [max(by_key[key].share, _LEAST_SHARE) if key in by_key else 0 for key in keys.tolist()]
     )
     totals = np.bincount(owners, percents)[owners]
-    is_listed = number_of(keys) != UNLISTED
-    standings = np.array([standing_of(*senses[key]) for key in keys[is_listed].tolist()])
+    in_dictionary = is_listed(keys)
+    standings = np.array([standing_of(*senses[key]) for key in keys[in_dictionary].tolist()])
     guessed = np.zeros(len(keys))
-    guessed[is_listed] = _guessed(
-        standings, owners[is_listed], percents[is_listed] / np.maximum(totals, 1)[is_listed]
+    guessed[in_dictionary] = _guessed(
+        standings, owners[in_dictionary], percents[in_dictionary] / np.maximum(totals, 1)[in_dictionary]
     )
     shares = np.where(totals > 0, np.maximum(percents, _LEAST_SHARE), guessed)
     registers = [
@@ -107,17 +107,23 @@ def _entry_shares(written: list[WrittenSense]) -> tuple[Ints, Ints]:
     return keys, in_share_steps(np.array([row[2] for row in rows])[firsts])
 
 
-def glosses_of(keys: Ints, entries: dict[int, Entry], words: WordVectors, build: Path) -> Glosses:
-    listed = keys[number_of(keys) != UNLISTED]
-    senses = [(entries[entry_of(key)], number_of(key)) for key in listed.tolist()]
+def glosses_of(
+    keys: Ints, entries: dict[int, Entry], written: list[WrittenSense], words: WordVectors, build: Path
+) -> Glosses:
+    unlisted = {each.key: each.gloss for each in written if each.gloss}
+    senses = [_glossed(entries[entry_of(key)], number_of(key), unlisted.get(key)) for key in keys.tolist()]
     sums, terms = GlossSpace(entries, words).read(senses)
     traits = np.array([traits_of(entry.senses[number - 1]) for entry, number in senses])
     blocks = [normalize(sums), traits / 4]
     if len(senses) >= _LEAST_TO_ENCODE:
         read = encoded([entry.senses[number - 1] for entry, number in senses], build)
         blocks.append((read - read.mean(axis=0)) * np.float32(1.5))
-    vectors = np.hstack(blocks, dtype=np.float32)
     terms = terms[:, (terms > 0).sum(axis=0) >= min(_LEAST_TERM_SENSES, len(senses) // 1000)]
-    rows = find(listed, keys)
-    kept = rows >= 0
-    return Glosses(vectors[rows] * kept[:, None], csr_array(terms[rows] * kept[:, None].astype(np.float32)))
+    return Glosses(np.hstack(blocks, dtype=np.float32), csr_array(terms))
+
+
+def _glossed(entry: Entry, number: int, gloss: str | None) -> tuple[Entry, int]:
+    """A sense that JMdict lacks has its written gloss, and the word's part of speech."""
+    if gloss is None:
+        return entry, number
+    return entry._replace(senses=(Sense(tuple(gloss.split("; ")), entry.senses[0].pos),)), 1

@@ -8,7 +8,7 @@ import torch
 import typer
 from threadpoolctl import threadpool_limits
 
-from spacy_newsense.arrays import Bools, Floats, Ints
+from spacy_newsense.arrays import Bools, Floats
 from spacy_newsense.dictionary.entries import Entry
 from spacy_newsense.senses.encoder import UseEncoder
 from spacy_newsense.senses.inventory import Inventory, Register
@@ -40,26 +40,32 @@ def main(build: Path, steps: int = STEPS, seed: int = 0) -> None:
     torch.set_num_threads(1)
     entries, words = load_entries(build), Reader.of(build).lexicon.vectors
     raw, labelled = load_raw(build).sample, load_labelled(build)
-    inventory = inventory_of(entries, list(written_senses(SenseNames(load_dictionary(build)))))
-    is_described = _are_described(inventory.keys, entries, raw, labelled)
+    written = list(written_senses(SenseNames(load_dictionary(build))))
+    inventory = inventory_of(entries, written)
+    is_described = _are_described(inventory, entries, raw, labelled)
     inventory = replace(
         inventory, registers=inventory.registers | is_described * np.uint8(Register.DESCRIBED)
     )
     keys, shares = inventory.keys[is_described], inventory.probabilities[is_described]
-    glosses, steps = glosses_of(keys, entries, words, build), min(steps, len(raw) // _USES_A_STEP + 1)
+    glosses, steps = (
+        glosses_of(keys, entries, written, words, build),
+        min(steps, len(raw) // _USES_A_STEP + 1),
+    )
     encoder, vectors = train_encoder(raw, labelled, keys, shares, glosses, words, steps, seed)
     save_part(SenseSpace(inventory, encoder, vectors.astype(np.float16)), build / "sense_space", "space")
     print(f"Trained the encoder for {steps:,} steps, with {len(keys):,} senses.")
 
 
-def _are_described(keys: Ints, entries: dict[int, Entry], raw: Sample, labelled: Sample) -> Bools:
-    """Those of the entries that the corpora use, or that are common and have a choice of senses."""
+def _are_described(inventory: Inventory, entries: dict[int, Entry], raw: Sample, labelled: Sample) -> Bools:
+    """Those of the entries that the corpora use, are common and have a choice of senses, or are slang."""
+    keys = inventory.keys
+    slang = entry_of(keys[inventory.are(Register.MARKED, np.arange(len(keys)))])
     seen, uses = np.unique(raw.entry, return_counts=True)
     common = [each.number for each in entries.values() if any(form.priorities for form in each.readings)]
     numbers, sizes = np.unique(entry_of(keys), return_counts=True)
     polysemous = np.intersect1d(numbers[sizes > 1], np.union1d(seen, common))
     least = min(_LEAST_USES, len(raw) // 100_000)
-    chosen = [seen[uses >= least], polysemous, labelled.entry, entry_of(labelled.labels.ravel())]
+    chosen = [seen[uses >= least], polysemous, slang, labelled.entry, entry_of(labelled.labels.ravel())]
     return np.isin(entry_of(keys), np.concatenate(chosen))
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from spacy_newsense.senses.keys import sense_key
+from spacy_newsense.senses.keys import entry_of, is_listed, sense_key
 from spacy_newsense.store.folder import load_model
 from training.dictionary.built import load_dictionary, load_entries
 from training.entries.index import split_of
@@ -108,3 +108,21 @@ def test_a_label_is_left_out_where_its_entry_cannot_stand(build):
     labels = [Label("駅まで二時間かかる。", start, start + 1, (HOUR,)) for start in (0, 4)]
     described = labelled_uses.described(Reader.of(build), labels)
     assert (described.labels.tolist(), described.likeliest_entries.tolist()) == ([[HOUR, 0, 0]], [1])
+
+
+def test_a_words_unlisted_senses_stay_apart(tmp_path, names):
+    lines = [
+        "= 壁",
+        "壁(かべ)#1\tordinary\t90\t【壁】を塗る",
+        "壁(かべ)#0 tank in a game\tmarked\t6\t騎士を【壁】にする",
+        "壁(かべ)#0 big order\tmarked\t4\t売りの【壁】が厚い",
+    ]
+    (tmp_path / "ka.tsv").write_text("\n".join(lines), "utf-8")
+    senses = list(written_senses(names, tmp_path))
+    assert [(bool(is_listed(each.key)), each.gloss) for each in senses] == [
+        (True, ""),
+        (False, "tank in a game"),
+        (False, "big order"),
+    ]
+    assert len({each.labels[0].senses for each in senses}) == 3
+    assert len({entry_of(each.key) for each in senses}) == 1

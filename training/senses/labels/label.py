@@ -22,7 +22,7 @@ class SenseNames:
         """0 if the dictionary lacks the entry, or has dropped the sense."""
         entry_name, _, number = name.rpartition("#")
         entry = self._named(entry_name)
-        if entry is None or int(number) not in (UNLISTED, *entry.current_senses):
+        if entry is None or int(number) not in (*UNLISTED, *entry.current_senses):
             return 0
         return sense_key(entry.number, int(number))
 
