@@ -1,13 +1,13 @@
 """Applies a model and the user's settings to contexts. The component and the command line share this."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 from math import isnan
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints, Keys, expand_ranges, find, keys_of, logistic
+from ..arrays import Bools, Floats, Ints, Keys, expand_ranges, find, groups_of, keys_of, logistic
 from ..dictionary.entries import NamedSense
 from ..entries import Kind
 from ..model import Model
@@ -26,6 +26,7 @@ from .reading import Reading, read
 from .senses import chosen_senses
 
 _KINDS = list(Kind)
+_EXPLAINED_AT_ONCE = 1000  # Positions. Each word among them is compared with the network's whole vocabulary.
 _ScoresAt = Callable[[Ints], Floats]  # Takes positions in the caller's contexts.
 
 
@@ -147,12 +148,15 @@ class Annotator:
             and not self._allowed.surround(contexts.tokens, typo.first, typo.last)
         ]
 
-    def explain(self, contexts: Contexts, position: int) -> dict[str, Any] | None:
-        """None for a token that gets no values."""
-        if not self._wanted(contexts)[position]:
-            return None
-        kept = window_around(contexts, position, position + 1).positions
-        return explain(self.model, contexts.only(kept), int(kept.searchsorted(position)))
+    def explain(self, contexts: Contexts, positions: Iterable[int]) -> dict[int, dict[str, Any]]:
+        """By position. A token that gets no values is left out."""
+        asked = np.unique(np.fromiter(positions, int))
+        asked, found = asked[self._wanted(contexts)[asked]], {}
+        for group in groups_of(asked // _EXPLAINED_AT_ONCE):
+            kept = window_around(contexts, asked[group[0]], asked[group[-1]] + 1).positions
+            explained = explain(self.model, contexts.only(kept), kept.searchsorted(asked[group]))
+            found |= {int(kept[position]): values for position, values in explained.items()}
+        return found
 
     def _wanted(self, contexts: Contexts) -> Bools:
         """The positions to annotate."""

@@ -205,9 +205,11 @@ def find_senses(batch: Batch, explain: bool) -> list[SenseRecord]:
     annotator, contexts = _prepare(distinct)
     contexts = annotator.with_targets(contexts)
     found = _uses(annotator, contexts, distinct)
+    words = (use.position for uses in found for use in uses if use.token_starts)
+    explanations = annotator.explain(contexts, words) if explain else {}
 
     def record(passage: Passage, use: WordUse) -> SenseRecord:
-        explanation = annotator.explain(contexts, use.position) if explain and use.token_starts else None
+        explanation = explanations.get(use.position) if use.token_starts else None
         return SenseRecord(passage.locate(use.start, use.end), use, explanation)
 
     pairs = zip(batch.passages, numbers, strict=True)

@@ -18,6 +18,7 @@ from .entries import Entry, NamedSense, Sense, Spelling, fold
 BLOCK_ENTRIES = 64
 _BLOCK_MASK = np.uint32(2**13 - 1)  # Room for half a million entries.
 _REMEMBERED_ENTRIES = 20_000
+_REMEMBERED_TEXTS = 2000
 _REMEMBERED_BLOCKS = 2000  # Under 20 MB, and nearly all that hold a common word.
 _NAME = re.compile(r"(?P<text>[^(:#]+)(?:\([^)]+\))?(?::\d+)?(?:#(?P<sense>\d{1,9}))?")
 _Rows = list[list[Any]]
@@ -55,8 +56,7 @@ class PackedDictionary:
 
     def written(self, text: str) -> list[Entry]:
         """The entries that have this spelling or reading, by number."""
-        text = fold(text)
-        return [entry for entry in self._indexed(text) if text in entry.texts]
+        return list(self._remembered_written(fold(text)))
 
     def name(self, entry: Entry) -> str:
         """A name that no other entry has: `時間(じかん)`, or `バス:1098400`."""
@@ -76,6 +76,9 @@ class PackedDictionary:
             if has_sense and self.name(entry) == name.partition("#")[0]:
                 return entry
         return None
+
+    def _written(self, text: str) -> list[Entry]:
+        return [entry for entry in self._indexed(text) if text in entry.texts]
 
     def _indexed(self, text: str) -> Iterator[Entry]:
         """The entries that have this among their `indexed_texts`, and perhaps a few more."""
@@ -120,6 +123,10 @@ class PackedDictionary:
     @cached_property
     def _remembered_block(self) -> Callable[[int], bytes]:
         return lru_cache(_REMEMBERED_BLOCKS)(self._block)
+
+    @cached_property
+    def _remembered_written(self) -> Callable[[str], list[Entry]]:
+        return lru_cache(_REMEMBERED_TEXTS)(self._written)
 
     @cached_property
     def _first_numbers(self) -> list[int]:

@@ -24,13 +24,12 @@ _PARTS_OF_SPEECH = (
 ).value
 
 
-def used_like(network: Network, contexts: Contexts, positions: Ints, count: int = 5) -> list[str]:
-    """For some uses of one word: other words of its part of speech, in normalised form, likeliest first."""
-    expected = contexts.expectations.expected[positions].mean(axis=0, keepdims=True)
-    own = contexts.tokens.form(int(positions[0]))
-    wanted = part_of_speech(traits_of(own))
-    words = (network.words[each] for each in network.expected_words(expected, _CANDIDATES)[0].tolist())
-    return [word for word in words if word != own.norm and _part_of_speech_of(word) == wanted][:count]
+def used_like(network: Network, contexts: Contexts, positions: Ints, count: int = 5) -> Iterator[list[str]]:
+    """For each use: other words of its part of speech, in normalised form, likeliest first."""
+    candidates = network.expected_words(contexts.expectations.expected[positions], _CANDIDATES)
+    for own, numbers in zip(map(contexts.tokens.form, positions), candidates.tolist(), strict=True):
+        wanted, words = part_of_speech(traits_of(own)), map(network.words.__getitem__, numbers)
+        yield [word for word in words if word != own.norm and _part_of_speech_of(word) == wanted][:count]
 
 
 class SenseCentres:

@@ -101,9 +101,8 @@ class NewSense:
         """What the word is used like, its ranked senses, and what made its new-sense score."""
         contexts = self._contexts([token.doc])
         start, end = _offsets(token.doc, token.idx, token.idx + len(token))
-        for position in contexts.tokens.overlapping(0, start, end):
-            if explanation := self.annotator.explain(contexts, position):
-                return explanation
+        if found := self.annotator.explain(contexts, contexts.tokens.overlapping(0, start, end)):
+            return found[min(found)]
         nothing = dict.fromkeys(["sense", "new_sense_score", "lof", "generative", "dictionary_sense"])
         return {"word": token.norm_, **nothing, "used_like": [], "senses": [], "context": []}
 

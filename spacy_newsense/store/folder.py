@@ -33,7 +33,7 @@ def load_model(path: Path | str | None = None) -> Model:
     if not folder.is_dir():
         message = _("There is no model folder at {path}. Give a folder that `newsense train` wrote.")
         raise ModelError(message.format(path=folder))
-    return (_load_bundled if folder == BUNDLED else _load_once)(folder, _stamps(folder))
+    return _load_bundled(folder) if folder == BUNDLED else _load_once(folder, _stamps(folder))
 
 
 def load_to_train(folder: Path) -> tuple[Model, Path | None]:
@@ -58,7 +58,7 @@ def _stamps(folder: Path) -> object:
 
 
 @lru_cache(maxsize=1)
-def _load_bundled(folder: Path, _stamps: object) -> Model:
+def _load_bundled(folder: Path) -> Model:
     model = _load(folder)
     return replace(model, bundled=model)
 
