@@ -23,6 +23,8 @@ def printable(text: str) -> str:
 
 def without_commands(lines: str) -> str:
     r"""With a character of each command spelt out, as in `\x3a:error::`."""
+    if "##" not in lines and "::" not in lines:
+        return lines
     return _COMMAND_COLON.sub(r"\1\\x3a", COMMAND_HASH.sub(r"\\x23", lines))
 
 

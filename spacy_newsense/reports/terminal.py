@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any, TextIO
 
 import typer
@@ -126,6 +127,7 @@ def _place(place: Place) -> str:
     return f"{printable(with_part(place.path, place.part))}:{place.line}:{place.column}:"
 
 
+@lru_cache(maxsize=10_000)
 def _padded(text: str, width: int) -> str:
     text = printable(text)
     return text + " " * (width - cell_len(text))
