@@ -1,5 +1,6 @@
 """Command `benchmark`: CPU time on one core, as ratios within one run."""
 
+import compileall
 import gc
 import json
 import os
@@ -15,9 +16,9 @@ from multiprocessing import get_context
 from pathlib import Path
 from pkgutil import resolve_name
 from statistics import median
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 from time import process_time
-from typing import Annotated, Any, TypeVar, cast
+from typing import Annotated, Any, NamedTuple, TypeVar, cast
 from unittest.mock import patch
 
 import spacy
@@ -26,6 +27,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from spacy_newsense import lookup
 from spacy_newsense.pipeline.component import NewSense
 from spacy_newsense.store.folder import BUNDLED
 
@@ -53,6 +55,11 @@ STAGES = {
     "Setting the attributes": ["pipeline.component.set_annotations"],
 }
 WHOLE, REST = "The component in `pipe`", "The rest"
+_SETTINGS: dict[str, dict[str, Any]] = {
+    "The component with `typos` off": {"typos": False},
+    "The same with two `targets`": {"typos": False, "targets": ["時間", "かかる"]},
+}
+_LOOKUPS = 500
 _SENTENCE = "空港まで二時間かかるので、早めに家を出た。"
 _LONGEST = 12_000  # Characters of a paragraph. Sudachi refuses more than 49,149 bytes.
 _BATCH = 1000  # As in `nlp.pipe`.
@@ -72,6 +79,13 @@ print(json.dumps([time.process_time() - start - blank, start + blank, grown / 1e
 
 T = TypeVar("T")
 Figures = dict[str, float]
+
+
+class Cost(NamedTuple):
+    """Of a whole process."""
+
+    seconds: float
+    megabytes: float  # At its peak.
 
 
 class Stopwatch:
@@ -103,20 +117,18 @@ def main(
     """Times the model in the build folder, or else the bundled one, on evaluation/genres/."""
     model = model_in(build) or BUNDLED
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    compileall.compile_dir(BUNDLED.parent, quiet=1)  # As pip does, or each start would compile the package.
     documents = benchmark_documents(data, all_sources=all_sources, characters=characters)
     texts = [text for document in documents for text in document]
     print(f"Timing {sum(map(len, texts)):,} characters in {len(documents):,} documents.", flush=True)
     # Each in a new process, so that none finds the caches warmed by another.
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        stages = {
-            **pool.submit(time_stages, model, texts).result(),
-            "The component with `typos` off": pool.submit(time_stages, model, texts, typos=False).result()[
-                WHOLE
-            ],
-            "All of `ja_ginza`": pool.submit(time_ginza, texts[::_GINZA_EVERY]).result(),
-        }
+        stages = pool.submit(time_stages, model, texts).result()
+        for name, config in _SETTINGS.items():
+            stages[name] = pool.submit(time_stages, model, texts, **config).result()[WHOLE]
+        stages["All of `ja_ginza`"] = pool.submit(time_ginza, texts[::_GINZA_EVERY]).result()
         others = pool.submit(time_others, model, texts).result()
-    others |= time_loading(model) | time_check(model, documents)
+    others |= time_loading(model) | time_commands(model, documents)
     tables = [
         table(title, header, ([name, f"{each:.2f}"] for name, each in figures.items()))
         for title, header, figures in [
@@ -152,9 +164,9 @@ def _loaded(model: Path, **config: Any) -> tuple[Language, NewSense]:
     return nlp, component
 
 
-def time_stages(model: Path, texts: list[str], *, typos: bool = True) -> Figures:
+def time_stages(model: Path, texts: list[str], **config: Any) -> Figures:
     """Each paragraph is a Doc, and is read once."""
-    (nlp, component), watch = _loaded(model, typos=typos), Stopwatch()
+    (nlp, component), watch = _loaded(model, **config), Stopwatch()
     with ExitStack() as patches:
         for stage, names in STAGES.items():
             for name in (f"spacy_newsense.{each}" for each in names):
@@ -183,9 +195,12 @@ def time_others(model: Path, texts: list[str]) -> Figures:
         median(_seconds(run) for _ in range(500))
         for run in (partial(nlp.make_doc, _SENTENCE), partial(component, doc))
     )
+    words = [token.text for each in map(nlp.make_doc, texts[:_LOOKUPS]) for token in each][:_LOOKUPS]
+    looking_up = _seconds(lambda: [lookup(word, model_path=model) for word in words]) / len(words)
     return {
         "One short sentence ÷ its tokenizing": sentence / tokenizing,
         "One short sentence (ms)": 1e3 * sentence,
+        "`lookup` of a word of running text (ms)": 1e3 * looking_up,
         **time_growth(nlp, component, texts),
         **time_edits(texts, model),
         "Supervised LOF ÷ scikit-learn's LOF on copies": lof["ours"] / lof["scikit_learn"],
@@ -218,39 +233,52 @@ def time_loading(model: Path) -> Figures:
     }
 
 
-def time_check(model: Path, documents: list[list[str]]) -> Figures:
-    """Whole processes, with each document a Markdown file."""
-    check = [sys.executable, "-m", "spacy_newsense", "check", "--model", str(model.absolute())]
+def time_commands(model: Path, documents: list[list[str]]) -> Figures:
+    """Whole processes without workers, with each document a Markdown file."""
+
+    def newsense(*arguments: str | Path) -> Cost:
+        options = ["--model", model.absolute(), "--workers", "1"]
+        return _cost_of([sys.executable, "-m", "spacy_newsense", *arguments, *options])
+
     with TemporaryDirectory() as temporary:
         small, folder = Path(temporary, "small.txt"), Path(temporary, "documents")
         small.write_text(f"{_SENTENCE}\n" * 20, encoding="utf-8")
         folder.mkdir()
         for number, paragraphs in enumerate(documents):
             (folder / f"{number}.md").write_text("\n\n".join(paragraphs), encoding="utf-8")
-        blank = _process_seconds([sys.executable, "-c", "import spacy; spacy.blank('ja')"])
-        ours = _process_seconds([*check, folder])
+        blank = _cost_of([sys.executable, "-c", "import spacy; spacy.blank('ja')"]).seconds
+        start, check = newsense("check", small).seconds, newsense("check", folder)
         figures = {
-            "`check` on a small file ÷ starting spaCy with a blank pipeline": _process_seconds(
-                [*check, small]
-            )
-            / blank,
-            "`check` on the documents (s)": ours,
+            "`check` on a small file ÷ starting spaCy with a blank pipeline": start / blank,
+            "`check` on the documents (s)": check.seconds,
+            "`check` on the documents, at its peak (MB)": check.megabytes,
         }
         if textlint := shutil.which("textlint"):
-            theirs = _process_seconds([textlint, "--no-textlintrc", "--preset", "japanese", folder])
-            return figures | {"`check` ÷ textlint's preset-japanese": ours / theirs}
-    print("textlint is not on the PATH, so `check` is not timed beside it.")
-    return figures
+            theirs = _cost_of([textlint, "--no-textlintrc", "--preset", "japanese", folder])
+            figures["`check` ÷ textlint's preset-japanese"] = check.seconds / theirs.seconds
+        else:
+            print("textlint is not on the PATH, so `check` is not timed beside it.")
+        others = {
+            "senses": newsense("senses", folder),
+            "discover": newsense("discover", folder),
+            "train --corpus": newsense("train", Path(temporary, "model"), "--corpus", folder),
+        }
+    return figures | {f"`{name}` ÷ `check`": cost.seconds / check.seconds for name, cost in others.items()}
 
 
-def _process_seconds(command: Sequence[str | Path]) -> float:
-    """With those of its workers. Both checkers exit with 1 when they have printed a flag."""
-    before = os.times()
-    done = subprocess.run(command, capture_output=True, check=False)
-    if done.returncode > 1 or (done.returncode and (not done.stdout or b"No rules found" in done.stdout)):
-        raise SystemExit(f"{command[0]} failed: {(done.stderr or done.stdout).decode(errors='replace')}")
-    after = os.times()
-    return after.children_user + after.children_system - before.children_user - before.children_system
+def _cost_of(command: Sequence[str | Path]) -> Cost:
+    """Both checkers exit with 1 when they have printed a flag."""
+    with TemporaryFile() as output, TemporaryFile() as errors:
+        process = subprocess.Popen(command, stdout=output, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = code = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        errors.seek(0)
+        printed = output.read()
+        if code not in (0, 1) or (code and (not printed or b"No rules found" in printed)):
+            raise SystemExit(f"{command[0]} failed: {(errors.read() or printed).decode(errors='replace')}")
+    unit = 1 if sys.platform == "darwin" else 1024
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6)
 
 
 def _seconds(run: Callable[[], object]) -> float:

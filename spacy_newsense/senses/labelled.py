@@ -16,7 +16,7 @@ _UNSEEN_USES = 30  # The generative model smooths each sense's counts with so ma
 _USUAL_USES, _USUAL_MEAN, _USUAL_SPREAD = 3, 0.5, 0.14
 _BAGS = (slice(0, PARTNER), CLASSES)  # Where among these a feature stands does not matter.
 _KINDS = [slice(*ends) for ends in pairwise([0, PARTNER, CLASSES.start, GRAMMAR.start, SURFACE, COLUMNS])]
-_AT_ONCE = 512  # So many vectors, or the features of so many senses' uses, fit the processor's cache.
+_AT_ONCE = 1024  # So many vectors, or the features of so many senses' uses, fit the processor's cache.
 
 
 class Comparison(NamedTuple):
@@ -78,13 +78,14 @@ class LabelledUses:
         likeness = _cosines(vectors, uses, self.centres, senses)
         cosines = _cosines(vectors, uses[options], self.vectors, kept)
         nearest, ratios = likeness.copy(), np.zeros((len(senses), len(_KINDS)))
-        known, columns = (starts < ends).nonzero()[0], features.T.copy()
-        bounds = np.concatenate([[0], (ends - starts)[known].cumsum()])
-        nearest[known] = np.maximum.reduceat(cosines, bounds[:-1])
+        sizes, columns = ends - starts, features.T.copy()
+        known = sizes.nonzero()[0]
+        nearest[known] = np.maximum.reduceat(cosines, (sizes.cumsum() - sizes)[known])
+        known = known[senses[known].argsort()]  # So that a sense's kept uses are fetched from memory once.
         for start in range(0, len(known), _AT_ONCE):
-            some, pairs = known[start : start + _AT_ONCE], bounds[start : start + _AT_ONCE + 1]
-            theirs = self.features.take(kept[pairs[0] : pairs[-1]], axis=1)
-            ratios[some] = _ratios(columns.take(uses[some], axis=1), theirs, pairs - pairs[0], rates).T
+            some = known[start : start + _AT_ONCE]
+            theirs = self.features.take(expand_ranges(starts[some], ends[some])[1], axis=1)
+            ratios[some] = _ratios(columns.take(uses[some], axis=1), theirs, sizes[some], rates).T
         mean, spread = self.usual.take(senses, axis=1) / 100
         support = np.log1p(self.counts[senses], dtype=float)
         return Comparison(likeness, (mean - likeness) / spread, nearest, support, ratios, options, cosines)
@@ -99,14 +100,13 @@ def _cosines(vectors: Floats, rows: Ints, stored: Ints, stored_rows: Ints) -> Fl
     return products / LENGTH**2
 
 
-def _ratios(features: Ints, kept: Ints, bounds: Ints, rates: Floats) -> Floats:
-    """Each column of `features` is compared with the columns of `kept` between two `bounds`."""
-    sizes = bounds[1:] - bounds[:-1]
+def _ratios(features: Ints, kept: Ints, sizes: Ints, rates: Floats) -> Floats:
+    """Each column of `features` is compared with so many columns of `kept`, in order."""
     own = features.repeat(sizes, axis=1)
     matches = own == kept
     for bag in _BAGS:
         matches[bag] = (own[bag] == kept[bag, None]).any(axis=0)
-    seen = np.add.reduceat(matches, bounds[:-1], axis=1, dtype=np.int32)
+    seen = np.add.reduceat(matches, sizes.cumsum() - sizes, axis=1, dtype=np.int32)
     ratios = (seen / rates.take(features) + _UNSEEN_USES) / (sizes + _UNSEEN_USES)
     ratios[features == 0] = 1
     return np.log([ratios[kind].prod(axis=0) for kind in _KINDS])

@@ -44,10 +44,7 @@ class Uses(NamedTuple):
 
 def describe(contexts: Contexts, first: Ints, last: Ints, head: Ints) -> Uses:
     """Of the words that stand from each `first` position to its `last`."""
-    neighbours = neighbours_of(contexts, head)
-    if len(longer := (first < last).nonzero()[0]):
-        neighbours[longer, :WIDTH] = neighbours_of(contexts, first[longer])[:, :WIDTH]
-        neighbours[longer, WIDTH:PARTNER] = neighbours_of(contexts, last[longer])[:, WIDTH:PARTNER]
+    neighbours = neighbours_of(contexts, head, first, last)
     own = _hashed(np.column_stack([contexts.tag[head], contexts.surface[head]]))
     features = _numbered(
         contexts.row[neighbours],

@@ -163,14 +163,14 @@ class Contexts:
         others = np.minimum(np.maximum(positions + offset, 0), len(self.tokens) - 1)
         return others * (self.sentence[others] == self.sentence[positions])
 
-    def around(self, positions: Ints, among: Bools, width: int) -> Ints:
+    def around(self, positions: Ints, among: Bools, width: int, last: Ints | None = None) -> Ints:
         """The nearest positions that are `among`, in the same sentence. Shape (n,) -> (n, 2 * width).
 
-        The first `width` columns go leftwards from the target, and the rest rightwards.
+        The first `width` columns go leftwards from the target, and the rest rightwards, from `last` if given.
         """
         chosen = np.concatenate([_NOWHERE, among.nonzero()[0], _NOWHERE])
         on_right, steps = _steps(width)
-        own = positions[:, None]
+        own = positions[:, None] if last is None else np.where(on_right, last[:, None], positions[:, None])
         # Past either end of `chosen`, clipping lands on NOWHERE.
         others = chosen.take(chosen[:-1].searchsorted(own + on_right) + steps, mode="clip")
         others *= self.sentence[others] == self.sentence[own]

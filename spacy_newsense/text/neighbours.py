@@ -15,9 +15,12 @@ _PARTNER_REACH = 8
 _PREDICATE = Trait.VERB | Trait.ADJECTIVE
 
 
-def neighbours_of(contexts: Contexts, positions: Ints) -> Ints:
+def neighbours_of(
+    contexts: Contexts, positions: Ints, first: Ints | None = None, last: Ints | None = None
+) -> Ints:
     """The positions of each use's context words, or NOWHERE. Shape (n,) -> (n, NEIGHBOURS).
 
+    A use of several tokens has them before its `first` and after its `last`.
     The partner stands in for a parse: a noun's is the next predicate, and a predicate's is the nearest
     noun before it that is marked with を, が or に.
     """
@@ -32,4 +35,5 @@ def neighbours_of(contexts: Contexts, positions: Ints) -> Ints:
         contexts.around(positions, known & before_case, 1)[:, 0],
     )
     partner[np.abs(partner - positions) > _PARTNER_REACH] = NOWHERE
-    return np.concatenate([contexts.around(positions, known, WIDTH), partner[:, None]], axis=1)
+    words = contexts.around(positions if first is None else first, known, WIDTH, last)
+    return np.concatenate([words, partner[:, None]], axis=1)
