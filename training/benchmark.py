@@ -237,7 +237,7 @@ def time_commands(model: Path, documents: list[list[str]]) -> Figures:
     """Whole processes without workers, with each document a Markdown file."""
 
     def newsense(*arguments: str | Path) -> Cost:
-        options = ["--model", model.absolute(), "--workers", "1"]
+        options = ["--model", str(model.absolute()), "--workers", "1"]
         return _cost_of([sys.executable, "-m", "spacy_newsense", *arguments, *options])
 
     with TemporaryDirectory() as temporary:

@@ -151,7 +151,7 @@ class Annotator:
     def explain(self, contexts: Contexts, positions: Iterable[int]) -> dict[int, dict[str, Any]]:
         """By position. A token that gets no values is left out."""
         asked = np.unique(np.fromiter(positions, int))
-        asked, found = asked[self._wanted(contexts)[asked]], {}
+        asked, found = asked[self._wanted(contexts)[asked]], dict[int, dict[str, Any]]()
         for group in groups_of(asked // _EXPLAINED_AT_ONCE):
             kept = window_around(contexts, asked[group[0]], asked[group[-1]] + 1).positions
             explained = explain(self.model, contexts.only(kept), kept.searchsorted(asked[group]))

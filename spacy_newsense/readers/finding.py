@@ -6,13 +6,14 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
-
-from pathspec import GitIgnoreSpec
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .coverage import Coverage
 from .formats import SUFFIXES, obstacle
 from .opening import STDIN, format_suffix
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 Location = str | os.PathLike[str]
 
@@ -32,10 +33,12 @@ class Patterns(NamedTuple):
     """
 
     folder: Path
-    spec: GitIgnoreSpec
+    spec: "GitIgnoreSpec"
 
     @classmethod
     def of(cls, folder: Path, lines: Iterable[str]) -> "Patterns":
+        from pathspec import GitIgnoreSpec  # Slow to import, and the component has no use for it.
+
         patterns: list[Any] = []
         for line in lines:
             with suppress(ValueError, re.error):  # git passes over a malformed pattern too.

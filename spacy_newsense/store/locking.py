@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 _PAUSE = 0.2  # Seconds.
 
 
@@ -28,6 +26,8 @@ def locked(folder: Path, on_wait: Callable[[], object]) -> Iterator[None]:
 
 
 def _try_to_lock(path: Path) -> ExitStack | None:
+    from filelock import FileLock, Timeout  # Slow to import, and only saving needs it.
+
     with ExitStack() as held, path.open("ab") as before, suppress(Timeout):
         held.enter_context(FileLock(path, timeout=0))
         # The last holder may have removed the file meanwhile, and a lock on that one keeps nobody out.

@@ -152,9 +152,9 @@ def test_a_cell_that_a_table_repeats_is_judged_once_and_flagged_everywhere(write
 
 
 def test_a_batch_holds_a_bounded_number_of_short_passages(write):
-    path = write("a.txt", "可\t否\n\n" * 3000)
+    path = write("a.txt", "可\t否\n\n" * 1200)
     batches = batches_of([path], SettingsFinder(), "-", pytest.fail)
-    assert [len(batch.passages) for batch in batches] == [2500, 2500, 1000]
+    assert [len(batch.passages) for batch in batches] == [1000, 1000, 400]
 
 
 def test_the_document_is_the_file_whatever_the_batches(write, listed_typos, monkeypatch):

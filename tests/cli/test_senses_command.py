@@ -92,3 +92,24 @@ def test_csv_refuses_explanations(newsense):
     result = newsense("senses", "-", "--format", "csv", "--explain", stdin=TEXT)
     assert (result.exit_code, result.stdout) == (2, "")
     assert "--format json" in result.stderr
+
+
+def test_words_explained_together_get_what_each_gets_alone(newsense, nlp, monkeypatch):
+    monkeypatch.setattr("spacy_newsense.annotations.annotator._EXPLAINED_AT_ONCE", 8)
+    text = "引数が不正なときは例外を投げる。山田さんは駅まで二時間かけて歩いた。"
+    result = newsense("senses", "-", "--explain", "--format", "json", stdin=text)
+    records = [each for each in map(json.loads, result.stdout.splitlines()) if each.get("explanation")]
+    doc, component = nlp(text), nlp.get_pipe("newsense")
+    tokens = {token.idx + 1: token for token in doc}
+    words = [each for each in records if tokens[each["column"]].text == each["text"]]
+    assert len(words) > 5
+    assert [each["explanation"] for each in words] == [
+        component.explain(tokens[each["column"]]) for each in words
+    ]
+
+
+def test_a_typo_is_not_marked_as_a_new_sense(newsense):
+    text = "雨が降る。\n\n管理者意外は停止できません。\n"
+    lines = newsense("senses", "-", "--new-sense-threshold", "0", stdin=text).stdout.splitlines()
+    is_marked = {line.split()[1]: bool(re.search(r"new \S+\*", line)) for line in lines}
+    assert (is_marked["雨"], is_marked["意外"], is_marked["停止"]) == (True, False, True)
