@@ -1,12 +1,17 @@
 """Reads held-out documents as users do: through the component, each document one Doc."""
 
+import json
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from tempfile import TemporaryDirectory
+from typing import Any, Literal, NamedTuple
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
+
+from spacy_newsense import train
 
 _LONGEST_DOC = 49_149  # In bytes of UTF-8. Sudachi refuses more.
 
@@ -29,6 +34,19 @@ def pipeline(model: Path | None, split_mode: str = "C", /, **settings: Any) -> L
 def model_in(build: Path) -> Path | None:
     """None where nothing has been built, which measures the bundled model."""
     return build / "model" if (build / "model").exists() else None
+
+
+@contextmanager
+def trained(
+    base: Path | None, kind: Literal["corpus", "labels"], records: Iterable[dict[str, Any]], seed: int
+) -> Iterator[Path]:
+    """The folder that `newsense train` makes from a file of JSON Lines."""
+    with TemporaryDirectory() as temporary:
+        file, folder = Path(temporary, "given.jsonl"), Path(temporary, "model")
+        file.write_text("\n".join(map(json.dumps, records)), encoding="utf-8")
+        given: dict[str, Any] = {kind: file}
+        train(folder, **given, model_path=base, workers=1, seed=seed)
+        yield folder
 
 
 def read_whole(nlp: Language, texts: Iterable[str]) -> Iterator[Piece]:

@@ -1,5 +1,7 @@
-"""What `train --corpus` does for a field's senses: as built, and if the model had not read the field."""
+"""What `train --corpus` does for the senses of a field that the corpora have, and of one that they lack."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,8 +12,7 @@ from spacy_newsense.store.folder import load_model
 from spacy_newsense.text.lexicon import Thesaurus
 
 from ..data.corpus import read_texts
-from .adaptation import trained
-from .reading import model_in
+from .reading import model_in, trained
 from .relearning import relearnt
 from .results import table, write_results
 from .sense_cases import SenseCase, sense_sets
@@ -20,6 +21,10 @@ from .senses import right_answers
 FIELDS = {"software": "software/manuals", "law": "law/statutes"}
 # The last two are full of computing's jargon.
 IN_THE_FIELDS = ("manuals", "statutes", "white_papers", "essays")
+# Reported sources, from fields of which the corpora and the labelled uses have no text.
+NEW_FIELDS = ("case_reports", "company_rules")
+
+Figures = dict[str, dict[str, int]]
 
 
 def main(
@@ -27,10 +32,27 @@ def main(
     build: Path,
     seed: int = 0,
     tuning: bool = False,
+    known: bool = True,
     unread: bool = True,
     characters: int = 2_000_000,
 ) -> None:
-    """With --no-unread, the senses are not learnt again without the fields."""
+    """With --no-known, only the new fields. With --no-unread, the known ones are not also unlearnt."""
+    figures = {
+        "known": known_fields(data, build, seed, tuning, unread, characters) if known else {},
+        "new": {} if tuning else new_fields(data, model_in(build), NEW_FIELDS, seed),
+    }
+    tables = [
+        table(
+            f"Errors around `train --corpus`, in {kind} fields",
+            ["Field", *next(iter(rows.values()), ())],
+            ([name, *each.values()] for name, each in rows.items()),
+        )
+        for kind, rows in figures.items()
+    ]
+    write_results(build, "sense_fields", figures, tables)
+
+
+def known_fields(data: Path, build: Path, seed: int, tuning: bool, unread: bool, characters: int) -> Figures:
     sets, figures = sense_sets(data, ["random", *FIELDS], tuning=tuning), {}
     sources = {name: path for name, stem in FIELDS.items() for path in data.glob(f"corpora/{stem}.jsonl*")}
     if fields := [name for name in sources if name in sets]:
@@ -40,14 +62,30 @@ def main(
         for name in fields:
             texts = [text for _, text in read_texts(sources[name])]
             spread = texts[:: max(round(sum(map(len, texts)) / characters), 1)]
-            with trained(model_in(build), "corpus", ({"text": text} for text in spread), seed) as folder:
-                additions = load_model(folder).additions
+            additions = _learnt(model_in(build), spread, seed).additions
             own = {"field": sets[name], "random": sets.get("random", [])}
             for base, model in bases.items():
                 figures[f"{name}, {base}"] = errors(replace(model, additions=additions), own)
-    header = ["Field and base", *next(iter(figures.values()), ())]
-    rows = ([name, *each.values()] for name, each in figures.items())
-    write_results(build, "sense_fields", figures, [table("Errors around `train --corpus`", header, rows)])
+    return figures
+
+
+def new_fields(data: Path, base: Path | None, names: Collection[str], seed: int) -> Figures:
+    """As a user would, it learns the very text whose senses are wanted, without any label."""
+    by_file = defaultdict(list)
+    for cases in sense_sets(data, ["lexical", "random"], tuning=False).values():
+        for case in cases:
+            by_file[case.file].append(case)
+    figures = {}
+    for file, cases in sorted(by_file.items()):
+        if (name := Path(file).name.partition(".")[0]) in names:
+            adapted = _learnt(base, [text for _, text in read_texts(data / file)], seed)
+            figures[name] = errors(adapted, {"field": cases})
+    return figures
+
+
+def _learnt(base: Path | None, texts: list[str], seed: int) -> Model:
+    with trained(base, "corpus", ({"text": text} for text in texts), seed) as folder:
+        return replace(load_model(base), additions=load_model(folder).additions)
 
 
 def errors(adapted: Model, sets: dict[str, list[SenseCase]]) -> dict[str, int]:

@@ -72,6 +72,7 @@ def test_each_set_keeps_to_its_own_sources(kind):
         assert {role_of(Path(row["file"]).name.partition(".")[0]) for row in rows_of(name)} <= {role}
 
 
-def test_the_balanced_sets_share_no_word():
-    reported, tuning = ({row["word"] for row in rows_of(name)} for name in ("balanced", "balanced_tuning"))
+@pytest.mark.parametrize("kind", ["balanced", "teaching"])
+def test_the_halves_of_a_set_share_no_word(kind):
+    reported, tuning = ({row["word"] for row in rows_of(name)} for name in (kind, f"{kind}_tuning"))
     assert reported.isdisjoint(tuning)
