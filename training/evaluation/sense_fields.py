@@ -44,10 +44,11 @@ def main(
     tables = [
         table(
             f"Errors around `train --corpus`, in {kind} fields",
-            ["Field", *next(iter(rows.values()), ())],
+            ["Field", *next(iter(rows.values()))],
             ([name, *each.values()] for name, each in rows.items()),
         )
         for kind, rows in figures.items()
+        if rows
     ]
     write_results(build, "sense_fields", figures, tables)
 
