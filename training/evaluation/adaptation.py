@@ -31,7 +31,7 @@ def main(data: Path, build: Path, seed: int = 0, tuning: bool = False, corpus: b
         "typical uses, hidden sense": from_typical_uses(base, typical, seed, hidden=True),
         "doubtful uses, listed sense": from_doubtful_uses(base, doubtful, cases, seed),
     }
-    header = list(max(labels.values(), key=len))
+    header = list(dict.fromkeys(name for each in labels.values() for name in each))
     taught = ([name, *map(each.get, header)] for name, each in labels.items())
     tables = [table("A word's minor sense, taught by five real uses", ["Labels", *header], taught)]
     by_name = {source.name: source for source in sources(data, "tuning")}
