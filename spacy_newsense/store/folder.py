@@ -22,7 +22,7 @@ from .replacing import destination, replace_files
 from .sheet import SHEET, rows_of, sheet_of
 
 _NOTICE = "NOTICE.md"
-_WORTH_MAPPING = 1_000_000  # Bytes. A mapping keeps its file open.
+_WORTH_MAPPING = 500_000  # Bytes. A mapping keeps its file open.
 _BASE, _ADDITIONS = "model", "additions"
 _BASE_PARTS = [field.name for field in fields(Model) if field.name not in (_ADDITIONS, "bundled")]
 

@@ -59,7 +59,9 @@ class Network:
         """`vector_rows` has a value for each form, and `topical` one for each position."""
         keys = fact_keys(forms)
         rows = self.vocabulary.rows_of(keys, vector_rows)
-        embedded = np.einsum("ijk,ij->ik", self.embedding[rows].astype(np.float32), self.scales[rows])
+        embedded = np.zeros((len(forms), self.embedding.shape[1]), dtype=np.float32)
+        for fact in rows.T:  # All at once would take nine times the memory.
+            embedded += self.embedding.take(fact, axis=0) * self.scales[fact, None]
         paragraphs = paragraphs_of(form_ids == BOUNDARY_ID)
         outputs: list[Floats] = []
         for start in range(0, len(form_ids), _CHUNK):
