@@ -31,13 +31,14 @@ def rows():
 
 
 def test_each_written_line_has_a_name_a_kind_and_a_share(rows):
-    pattern = re.compile(r"\S+#(0 \S.*|[1-9]\d*)\t(ordinary|marked)\t(100|\d\d?(\.\d+)?)")
+    pattern = re.compile(r"\S+#((0|4[89]|[56]\d) \S.*|[1-9]|[1-3]\d)\t(ordinary|marked)\t(100|\d\d?(\.\d+)?)")
     assert len(rows) > 5000
     assert [row for row in rows if not pattern.fullmatch("\t".join(row[:3]))] == []
 
 
 def test_each_written_name_is_a_live_sense_and_is_read(rows, names):
     assert [row[0] for row in rows if not names.key_of(row[0].split()[0])] == []
+    assert len({row[0].split()[0] for row in rows}) == len(rows)
     assert [len(sense.labels) for sense in written_senses(names)] == [len(row) - 3 for row in rows]
 
 
@@ -115,7 +116,7 @@ def test_a_words_unlisted_senses_stay_apart(tmp_path, names):
         "= 壁",
         "壁(かべ)#1\tordinary\t90\t【壁】を塗る",
         "壁(かべ)#0 tank in a game\tmarked\t6\t騎士を【壁】にする",
-        "壁(かべ)#0 big order\tmarked\t4\t売りの【壁】が厚い",
+        "壁(かべ)#48 big order\tmarked\t4\t売りの【壁】が厚い",
     ]
     (tmp_path / "ka.tsv").write_text("\n".join(lines), "utf-8")
     senses = list(written_senses(names, tmp_path))

@@ -1,11 +1,8 @@
 """The model-written sentences for each sense. `README.md` beside this file gives their form."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
-
-from spacy_newsense.senses.keys import UNLISTED, entry_of, is_listed, sense_key
 
 from .label import Label, SenseNames
 
@@ -24,7 +21,6 @@ class WrittenSense(NamedTuple):
 def written_senses(names: SenseNames, folder: Path = TABLES) -> Iterator[WrittenSense]:
     """Those that the dictionary has."""
     spellings: tuple[str, ...] = ()
-    unlisted: dict[int, Iterator[int]] = defaultdict(lambda: iter(UNLISTED))  # The tables number them all 0.
     for path in sorted(folder.glob("*.tsv")):
         for line in filter(None, path.read_text(encoding="utf-8").splitlines()):
             if line.startswith("="):
@@ -33,8 +29,6 @@ def written_senses(names: SenseNames, folder: Path = TABLES) -> Iterator[Written
             name, kind, share, *sentences = line.split("\t")
             name, _, gloss = name.partition(" ")
             if key := names.key_of(name):
-                if not is_listed(key):
-                    key = sense_key(entry_of(key), next(unlisted[key]))
                 labels = [Label(*unmarked(each), (key,)) for each in sentences]
                 yield WrittenSense(key, spellings, kind == "marked", float(share), labels, gloss)
 
