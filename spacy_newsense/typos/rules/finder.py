@@ -20,6 +20,8 @@ RULES: dict[TypoKind, Callable[[Writing], Iterable[Hit]]] = {
     TypoKind.USAGE: usage.find,
     TypoKind.INCONSISTENT: inconsistent.find,
 }
+# These yield to the judge: asking for a kind must change no other flag, and an open bracket must hide none.
+_YIELDING = (TypoKind.PUNCTUATION, TypoKind.USAGE, TypoKind.INCONSISTENT)
 
 
 def with_rules(
@@ -29,10 +31,7 @@ def with_rules(
     kinds: Collection[str] | None = None,
     threshold: float | None = None,
 ) -> list[Typo]:
-    """The judge's typos and the rules', of these kinds, in order and with one flag at any place.
-
-    A default rule knows better than the judge. Any other yields, so asking for it changes no other flag.
-    """
+    """The judge's typos and the rules', of these kinds, in order and with one flag at any place."""
     kinds = DEFAULT_KINDS if kinds is None else kinds
     writing = Writing(tokens, documents)
     ruled = [
@@ -42,9 +41,9 @@ def with_rules(
         for hit in sorted(find(writing), key=lambda hit: (hit.start, -hit.end))
     ]
     ranked = [
-        *(typo for typo in ruled if typo.kind in DEFAULT_KINDS),
+        *(typo for typo in ruled if typo.kind not in _YIELDING),
         *(typo for typo in judged if typo.kind in kinds),
-        *(typo for typo in ruled if typo.kind not in DEFAULT_KINDS),
+        *(typo for typo in ruled if typo.kind in _YIELDING),
     ]
     kept, taken = [], set[int]()
     for typo in ranked:

@@ -18,6 +18,10 @@ _CASUAL = re.compile(r"[！!♪☆★♡〜～^＾\U0001f300-\U0001faff]|笑[)�
 _TRAILING_OFF = re.compile(r"(?:[がしてでとにはもなねよかぁぇー]|けど|から|たら|のに|かも)\Z")
 # Notes and web writers leave a last aside open, as in （笑, but then its sentence has no end either.
 _REST_OF_SENTENCE = re.compile(".{4,300}[。．]")
+# What an open bracket likely holds: up to the と that reports it, or else the rest of a short sentence.
+_PLAIN = r"(?:\w|[、，・](?=\w)){2,40}?"
+_REPORTED = "(?:と|って)、?(?:[言思聞書答話呼尋述語叫考]|い[うっいわ])"
+_QUOTED, _ASIDE = re.compile(f"{_PLAIN}(?={_REPORTED}|[。．])"), re.compile(f"{_PLAIN}(?=[。．])")
 
 
 def find(writing: Writing) -> Iterator[Hit]:
@@ -74,7 +78,20 @@ def _brackets(writing: Writing, start: int, end: int) -> Iterator[Hit]:
         elif bracket.mark in "（(" and not _REST_OF_SENTENCE.match(paragraph, bracket.offset):
             continue
         offset = starts[bracket.paragraph] + bracket.offset
+        if bracket.mark in CLOSER_OF:
+            yield from _closed(writing, offset)
         yield Hit(offset, offset + 1, [replacement])
+
+
+def _closed(writing: Writing, offset: int) -> Iterator[Hit]:
+    """The open bracket with what it likely holds. It yields to any flag in there."""
+    mark = writing.text[offset]
+    is_aside = mark in "（("
+    if inside := (_ASIDE if is_aside else _QUOTED).match(writing.text, offset + 1):
+        closed, without = mark + inside[0] + CLOSER_OF[mark], inside[0]
+        # An aside seldom follows a particle.
+        is_stray = is_aside and writing.form_at(offset - 1).tag.startswith("助詞")
+        yield Hit(offset, inside.end(), [without, closed] if is_stray else [closed, without])
 
 
 def _is_mismatch(opener: Bracket, closer: Bracket) -> bool:

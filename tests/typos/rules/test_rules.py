@@ -57,6 +57,8 @@ def flags(*paragraphs, kinds=None):
         ("punctuation", "資料は⟦、、→、⟧後で送ります。"),
         ("punctuation", "受付は終了しました⟦、。→。⟧"),
         ("punctuation", "会場は⟦（→⟧二階の大広間です。"),
+        ("punctuation", "彼は「明日は休む⟦→」⟧と言った。"),
+        ("punctuation", "受付は午前九時（日曜を除く⟦→）⟧。"),
         ("punctuation", "部長は、すぐに戻ります⟦」→⟧と言った。"),
         ("punctuation", "小説「雪の朝⟦』→」⟧を読んだ。"),
         ("usage", "朝は早く起き⟦→ら⟧れない。"),
@@ -194,3 +196,10 @@ def test_every_row_is_well_formed_and_changes_something(name):
     assert len(rows) == len(set(rows)) > (20 if name == "endings" else 100)
     for row in map(parse, rows):
         assert row.text[row.start : row.end] not in ["", *row.replacements], row
+
+
+def test_an_open_bracket_can_be_closed_or_deleted_and_hides_no_flag_inside():
+    [flag] = flags("母は「早く寝なさいと言った。")
+    assert flag.suggestions == ["「早く寝なさい」", "早く寝なさい"]
+    bracket, inside = flags("母は「少しづつ食べなさいと言った。")
+    assert (bracket.suggestions, inside.kind) == ([""], "spelling")

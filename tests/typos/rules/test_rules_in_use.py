@@ -89,6 +89,6 @@ def test_an_edit_elsewhere_changes_an_open_files_flags(write):
         return [each.place.text for each in file.findings]
 
     first = "父は言った。「プリンタを買おう。\n\n"
-    assert flagged(first) == ["「"]
+    assert flagged(first) == ["「プリンタを買おう"]
     assert flagged(first + "プリンターは安いし、プリンターは便利だ。」") == ["プリンタ"]
     assert flagged(first + "きっと便利だ。」") == []
