@@ -1,10 +1,11 @@
 """Wrong conversions: a word that suits the context better and sounds the same (意外, 以外) or nearly."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, find
+from ..arrays import Floats, Ints, Keys, find
 from ..text.context import Contexts, Trait
 from ..text.kana import KANJI, KATAKANA, to_katakana
 from ..text.tokens import Form
@@ -13,9 +14,9 @@ from .ngrams import COLLOCATION_REACH, Ngrams, collocating
 from .spellings import Spellings, index_keys
 from .strings import Strings, lemmas_of, surfaces_of
 
-_LEAST_ERROR = -7.0  # The network's log odds, below which no homophone is tried.
+_LEAST_ERROR = -5.0  # The network's log odds, below which no homophone is tried.
 # A word's gain, with the network's log odds of an error counted so many times, must pass the least.
-_ERROR_WEIGHT, _LEAST_PROMISE, _LEAST_NEAR_PROMISE = 1.3, 1.0, 7.0
+_ERROR_WEIGHT, _LEAST_PROMISE, _LEAST_NEAR_PROMISE = 1.3, 1.0, 9.0
 _SPANS = ((0, 0), (0, 1), (-1, 0), (0, 2))  # Around a suspect token.
 _SAME_READING, _SHARED_LETTERS = 3.0, 6.0  # Beside a gain, to rank the words of a suspect token.
 _MOST_WEIGHED, _MOST_PROPOSED = 16, 4
@@ -25,8 +26,14 @@ _SPANS_AT_ONCE = 4096
 class Converter:
     def __init__(self, contexts: Contexts, spellings: Spellings, ngrams: Ngrams) -> None:
         self._contexts, self._spellings, self._ngrams = contexts, spellings, ngrams
-        self._surfaces = surfaces_of(contexts.tokens)
-        self._lemmas = lemmas_of(contexts.tokens).key * collocating(contexts)
+
+    @cached_property
+    def _surfaces(self) -> Strings:
+        return surfaces_of(self._contexts.tokens)
+
+    @cached_property
+    def _lemmas(self) -> Keys:
+        return lemmas_of(self._contexts.tokens).key * collocating(self._contexts)
 
     def homophones(self) -> Iterator[Correction]:
         """For each token with kanji, alone and joined to the next: an input method may split a word."""
@@ -38,6 +45,8 @@ class Converter:
         begins = has_kanji[:-1] | (has_kanji[1:] & contexts.has(Trait.AFFIX)[:-1])
         paired = np.flatnonzero(begins & is_open[:-1] & is_open[1:] & (is_doubted[:-1] | is_doubted[1:]))
         firsts, lasts = np.concatenate([alone, paired]), np.concatenate([alone, paired + 1])
+        if not len(firsts):
+            return
         readings = Strings.of(list(map(reading_of, tokens.forms))).at(tokens.form_ids)
         surface, reading = (
             index_keys(each.at(firsts).then(each.at(lasts).only(firsts < lasts)).key)
@@ -51,6 +60,8 @@ class Converter:
             spans, words = spellings.homophones.find(keys[start : start + _SPANS_AT_ONCE])
             is_other = index_keys(spellings.strings.key[words]) != surface[start + spans]
             spans, words = spans[is_other], words[is_other]
+            if not len(spans):
+                continue
             first, last = firsts[start + spans], lasts[start + spans]
             gains = self._gains(first, last, spans, words)
             promise = gains + _ERROR_WEIGHT * np.maximum(errors[first], errors[last])
@@ -123,8 +134,10 @@ class Converter:
         among, reach = self._lemmas != 0, COLLOCATION_REACH
         left, right = contexts.around(first, among, reach), contexts.around(last, among, reach)
         neighbours = self._lemmas[np.hstack([left[:, :reach], right[:, reach:]])]
-        gains += ngrams.association(spellings.lemma_keys[words], neighbours[span_of])
-        return (gains - ngrams.association(self._lemmas[first], neighbours)[span_of]).round(4)
+        # The written words come after the others, since one look-up is quicker than two.
+        lemmas = np.concatenate([spellings.lemma_keys[words], self._lemmas[first]])
+        suits = ngrams.association(lemmas, np.concatenate([neighbours[span_of], neighbours]))
+        return (gains + suits[: len(words)] - suits[len(words) :][span_of]).round(4)
 
 
 def reading_of(form: Form) -> str:

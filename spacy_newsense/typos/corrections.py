@@ -11,9 +11,11 @@ class Source(Enum):
     """What proposes a correction. Each gives it a strength, on a scale of its own."""
 
     EDIT = auto()  # The network's edit of a character.
+    COUNTS = auto()  # The edit of a kana that makes a wording of the corpora.
     HOMOPHONE = auto()  # A word of the same reading.
     NEAR_SOUND = auto()  # A word that is one kana away.
     LOANWORD = auto()  # A known word in katakana that is one slip away.
+    MISSPELT = auto()  # The same, where the word is long and common and no dictionary has what is written.
     DOUBLED = auto()  # One copy of what stands twice.
     LOOK_ALIKE = auto()  # The letter of the same shape in another script.
     ROMAJI = auto()  # The kana that a stray key began.
@@ -34,6 +36,15 @@ class Correction:
         if not (old and new):
             return TypoKind.EXTRA if old else TypoKind.DROPPED
         return TypoKind.SWAPPED if sorted(old) == sorted(new) else TypoKind.SUBSTITUTED
+
+    def changed(self, tokens: Tokens) -> tuple[int, int]:
+        """The span less the tokens that stay at either end. For an insertion, it ends before it begins."""
+        first, last, text = self.first, self.last, self.text
+        while first <= last and text.startswith(surface := tokens.form(first).surface):
+            first, text = first + 1, text.removeprefix(surface)
+        while first <= last and text.endswith(surface := tokens.form(last).surface):
+            last, text = last - 1, text.removesuffix(surface)
+        return first, last
 
 
 def difference(written: str, meant: str) -> tuple[int, str, str]:

@@ -19,6 +19,8 @@ def undoubled(contexts: Contexts) -> Iterator[Correction]:
     is_word = contexts.has(Trait.JAPANESE) & ~contexts.has(Trait.NUMBER | Trait.SYMBOL)
     for size in range(1, min(LONGEST_DOUBLING, len(row) // 2) + 1):
         recurs = (row[:-size] == row[size:]) & is_word[size:]
+        if recurs.sum() < size:
+            continue
         for first in np.flatnonzero(np.convolve(recurs, np.ones(size), "valid") == size).tolist():
             last, text = first + 2 * size - 1, surface_of(tokens, first, first + size - 1)
             # With a third copy left, the judge would see a text that is still wrong.

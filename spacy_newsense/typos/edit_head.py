@@ -20,7 +20,7 @@ class Guess(NamedTuple):
     offset: int  # In the token.
     operation: Operation
     letter: str
-    log_chance: float
+    strength: float  # From the network, its log chance.
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def _log_softmax(logits: Floats) -> Floats:
 
 
 def _likeliest(guess: Guess) -> tuple[float, Guess]:
-    return -guess.log_chance, guess
+    return -guess.strength, guess
 
 
 def _with_margins(tokens: Tokens, position: int) -> str:

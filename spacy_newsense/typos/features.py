@@ -9,10 +9,12 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints, Keys, mix
 from ..text.context import Contexts, Trait
 from ..text.kana import HIRAGANA, KANJI, KATAKANA
-from ..text.tokens import BOUNDARY_ID
+from ..text.tokens import BOUNDARY_ID, Tokens
+from .confusions import Confusions
 from .corrections import Correction, Source, adjoins
 from .ngrams import Counted, Ngrams
 from .rereading import LARGEST_GAIN, Edit, Rereading, Version
+from .sentences import Sentences
 from .sites import Site
 from .strings import Strings, lemmas_of
 from .style import LIVELY_MARKS, style_of
@@ -24,10 +26,10 @@ _LARGEST_ERROR, _GOOD_FIT = 8.0, 12.0
 _LONGEST_ENTRY = 5  # Tokens.
 _LONG_COMPOUND, _LONG_WORD = 3, 5  # Characters.
 _COMMON_LETTERS = "をがのにはでとなもてたいかしるっー"
-_TRAITS = np.array(
-    [Trait.NOUN, Trait.VERB, Trait.NAME, Trait.NUMBER, Trait.PARTICLE, Trait.SYMBOL, Trait.JAPANESE]
+_TAGS = (
+    *("格助詞", "係助詞", "接続助詞", "副助詞", "終助詞", "助動詞", "動詞-", "非自立", "形容詞", "形状詞"),
+    *("サ変", "副詞", "代名詞", "接頭辞", "接尾辞", "固有名詞", "人名", "数詞", "感動詞", "記号"),
 )
-_TAGS = ("人名", "副詞", "感動詞", "終助詞", "助動詞")
 HONORIFICS = ("さん", "さま", "様", "ちゃん", "くん", "君", "氏", "先生", "殿", "たち", "達")
 
 
@@ -41,7 +43,7 @@ class CorrectionFeatures(NamedTuple):
     # What the network makes of the whole text as it is.
     error: Floats  # Its log odds of an error: before the span, the highest in it, and after it.
     fit: Floats  # Of the tokens there: the first and the last, and one on each side.
-    frequency: Ints  # The bands of the same tokens.
+    fit_in_place: Floats  # By how much the new word fits better what it expects there.
     # What it makes of the site, read again.
     likelihood_gain: Floats  # The log likelihood after the correction, less that before.
     fit_gain: Floats  # The same, without the words' frequencies.
@@ -51,18 +53,27 @@ class CorrectionFeatures(NamedTuple):
 
     # What the corpora's counts say.
     ngram_gain: Floats  # The trigram model's log likelihood after the correction, less that before.
-    token_gain: Floats  # The change in the number of tokens.
-    unseen_gain: Floats  # The change in the tokens, pairs and triples that the corpora lack.
+    cohesion_gain: Floats  # The same, without the words' frequencies.
+    cohesion: Floats  # A pair: how the tokens before them foretell the changed ones, and those the next.
+    lowest_chance: Floats  # A pair: of a changed token, after the two before it.
     rarest_token: Floats  # A pair: the lowest log count of a changed token.
-    rarest_pair: Floats  # A pair: likewise, of two tokens.
-    rarest_triple: Floats  # A pair: likewise, of three.
+    edge_pairs: Floats  # A pair: the log counts of the two tokens at each edge of the change.
     commonest_triple: Floats  # A pair: the highest log count of three.
+    behind_rivals: Floats  # The two gains in likelihood, less the best at the site.
+
+    # What the rest of the sentence says. A pair is followed by its difference.
+    topic: Floats  # A pair: the mean and the highest likeness to its words, and that to the nearest ones.
+    association: Floats  # A pair: how much the corpora have the word beside the nearest ones; beside any.
+    clause: Floats  # Whether it has the old letters, the new, を, が and は; its length; a passive verb.
+    frame: Floats  # A pair: the log counts of the letters right before that verb; and before its ending too.
+    sentence: Floats  # Its tokens before and after; whether it ends with a stop, as notes do not; politely.
 
     # What the dictionaries say.
     entry_length: Ints  # A pair: in characters, of JMdict's longest word or expression over the change.
     name_length: Ints  # A pair: the same, of JMnedict's names.
     is_same_word: Bools  # Sudachi takes the correction for another spelling of what is written.
     is_same_sound: Bools  # Both are read with the same kana.
+    keeps: Bools  # The first changed token stays the same word; part of speech; tag.
 
     # The edit.
     old_letters: Floats  # How many go, their scripts, and which common letter it is.
@@ -70,40 +81,37 @@ class CorrectionFeatures(NamedTuple):
     scripts_beside: Bools  # Of the characters before and after.
     is_doubled: Bools  # What goes stands twice, as in a slip or in するする.
     is_swap: Bools  # The same letters come in another order.
+    shared_letters: Ints  # Between those that go and those that come.
+    confusions: Ints  # How many authors have made this slip; the reverse one.
 
     # Its place.
-    traits: Bools  # The word classes of the first and the last token, and of one on each side.
-    tags: Bools  # Whether the span holds a person's name, an adverb, an interjection or an ending.
+    tags: Bools  # The word classes of the changed tokens, as a pair, and of one on each side.
     is_apart: Bools  # A space or a line break stands before the span; after it.
-    is_at_edge: Bools  # The paragraph begins there; ends there.
     is_beside_latin: Bools  # Before; after. It may stand for code that was taken out.
     has_honorific: Bools  # Such as さん, after the span.
     is_broken_off: Bools  # A mark such as … follows, or the span stammers: そ、そんな.
-    is_before_comma: Bools  # Where a particle is often left out.
 
     # The rest of the paragraph. Where the network is lost anyway, its doubts count for less.
     usual_error: Floats  # The mean chance of an error that it gives a token.
-    usual_fit: Floats  # The mean fit.
     style: Floats  # The shares of rare words, names, particles, casual words, lively marks and Latin words.
     is_bracketed: Bools  # As a title or speech is.
 
-    # The document, and the user's corpus, as logs of 1 plus a count. Training knows that these two come last.
-    term_uses: Floats  # Other uses of the name or the term that the correction would change.
-    suggestion_uses: Floats  # Uses of the word that it would write.
+    # Training knows that this comes last.
+    term_uses: Floats  # The log of the uses, in the document or the user's corpus, of the name or the term.
 
     def matrix(self) -> Floats:
         return np.column_stack(self).astype(np.float32)
 
 
 def features_of(
-    contexts: Contexts, sites: Sequence[Site], ngrams: Ngrams, terms: Terms
+    contexts: Contexts, sites: Sequence[Site], ngrams: Ngrams, confusions: Confusions, terms: Terms
 ) -> CorrectionFeatures:
     tokens, said = contexts.tokens, contexts.expectations
     corrections = [each for site in sites for each in site.corrections]
-    site_of = np.arange(len(sites)).repeat([len(site.corrections) for site in sites])
-    first, last = np.array([(each.first, each.last) for each in corrections]).T
+    sizes = np.array([len(site.corrections) for site in sites])
+    site_of = np.arange(len(sites)).repeat(sizes)
+    first, last = np.array([each.changed(tokens) for each in corrections]).T
     near = np.column_stack([first - 1, first, last, last + 1])
-    is_boundary = tokens.form_ids[near] == BOUNDARY_ID
 
     again = Rereading(contexts, sites, ngrams, _MARGIN)
     read, chances, edits = again.contexts.expectations, again.chances, again.edits
@@ -120,6 +128,13 @@ def features_of(
         np.where(is_word, read.error, -np.inf)[beside].max(axis=2).clip(-_LARGEST_ERROR, _LARGEST_ERROR)
     )
     likelihood = (read.fit + read.band * np.log(2) + _LOG_SHARE_OF_BAND_0) * is_word
+    gains = np.column_stack([again.gain(likelihood), again.gain(chances.log)])
+    cohesion = chances.log - np.log((chances.alone + 1) / ngrams.tokens)
+    edges = np.dstack([changed[..., 0], changed[..., 2] + 1]).reshape(len(changed), -1)
+    old, new = changed[..., 0].T
+    fit_in_place = np.einsum("ij,ij->i", said.expected[first], read.written[new], dtype=np.float64)
+    sentences = Sentences(contexts, ngrams, first, last)
+    (topic, association), (clause, frame) = sentences.meaning(again), sentences.clause(edits)
     entry_length, name_length = _longest_entries(again, ngrams, versions)
     words, sounds = map(again.totals, _identities(again.contexts))
 
@@ -134,39 +149,47 @@ def features_of(
         ),
         error=errors_around(contexts, corrections),
         fit=said.fit[near],
-        frequency=said.band[near],
-        likelihood_gain=again.gain(likelihood),
+        fit_in_place=(fit_in_place - said.fit[first]).round(4) * (first <= last),
+        likelihood_gain=gains[:, 0],
         fit_gain=again.gain(read.fit),
         error_gain=again.gain(np.logaddexp(0, read.error) * is_word),
         changed_error=changed_error,
         changed_fit=read.fit[changed].min(axis=2).clip(max=_GOOD_FIT),
-        ngram_gain=again.gain(chances.log),
-        token_gain=again.gain(is_word),
-        unseen_gain=np.column_stack([again.gain(counts == 0) for counts in chances[1:]]),
+        ngram_gain=gains[:, 1],
+        cohesion_gain=again.gain(cohesion),
+        cohesion=cohesion[edges],
+        lowest_chance=chances.log[changed].min(axis=2),
         rarest_token=np.log1p(chances.alone[changed].min(axis=2)),
-        rarest_pair=np.log1p(chances.pair[pairs].min(axis=2)),
-        rarest_triple=np.log1p(chances.triple[triples].min(axis=2)),
+        edge_pairs=np.log1p(chances.pair[edges]),
         commonest_triple=np.log1p(chances.triple[triples].max(axis=2)),
+        behind_rivals=gains - np.maximum.reduceat(gains, sizes.cumsum() - sizes)[site_of],
+        topic=topic,
+        association=association,
+        clause=clause,
+        frame=frame,
+        sentence=sentences.shape(),
         entry_length=entry_length,
         name_length=name_length,
         is_same_word=words[again.written.text] == words[again.corrected.text],
         is_same_sound=sounds[again.written.text] == sounds[again.corrected.text],
+        keeps=np.column_stack(
+            [each[old] == each[new] for each in (again.contexts.word, again.contexts.pos, again.contexts.tag)]
+        ),
         old_letters=np.array([_letters(edit.old) for edit in edits]),
         new_letters=np.array([_letters(edit.new) for edit in edits]),
         scripts_beside=np.array([_scripts(edit.before[-1:]) + _scripts(edit.after[:1]) for edit in edits]),
         is_doubled=np.array(list(map(_is_doubled, edits))),
         is_swap=np.array([sorted(edit.old) == sorted(edit.new) for edit in edits]),
-        traits=(contexts.traits[near][..., None] & _TRAITS != 0).reshape(len(near), -1),
-        tags=np.array(
-            [
-                _tags(tokens.form(one).tag + tokens.form(other).tag)
-                for one, other in zip(first, last, strict=True)
-            ]
+        shared_letters=np.array([len({*edit.old} & {*edit.new}) for edit in edits]),
+        confusions=np.array(
+            [[confusions.count(edit.old, edit.new), confusions.count(edit.new, edit.old)] for edit in edits]
+        ),
+        tags=np.hstack(
+            [_tags_at(again.contexts.tokens, changed[..., ::2]), _tags_at(tokens, near[:, ::3, None])]
         ),
         is_apart=np.array(
             [[not adjoins(tokens, each.first - 1), not adjoins(tokens, each.last)] for each in corrections]
         ),
-        is_at_edge=is_boundary[:, ::3],
         is_beside_latin=np.array([[text.isascii() for text in side] for side in (before, after)]).T,
         has_honorific=np.array(
             [
@@ -175,13 +198,10 @@ def features_of(
             ]
         ),
         is_broken_off=np.array(list(map(_is_broken_off, edits))),
-        is_before_comma=np.array([text in ("、", "，") for text in after]),
         usual_error=style.error[site_of],
-        usual_fit=style.fit[site_of],
         style=style.shares[site_of],
         is_bracketed=style.is_bracketed[site_of],
         term_uses=np.log(list(map(terms.uses, corrections))) * ~is_misspelt,
-        suggestion_uses=np.log1p(list(map(terms.suggestion_uses, corrections))),
     )
 
 
@@ -246,9 +266,16 @@ def _letters(text: str) -> list[float]:
     return [not text, min(len(text), 3), *_scripts(text), *(text == each for each in _COMMON_LETTERS)]
 
 
+def _tags_at(tokens: Tokens, positions: Ints) -> Bools:
+    """(corrections, spans, tokens) -> for each span, which of the tags some token has."""
+    bits = [_tag_bits(tokens.forms[each].tag) for each in tokens.form_ids[positions].ravel().tolist()]
+    joined = np.bitwise_or.reduce(np.reshape(bits, positions.shape), axis=2)
+    return (joined[..., None] >> np.arange(len(_TAGS)) & 1).reshape(len(positions), -1) > 0
+
+
 @lru_cache(maxsize=1024)
-def _tags(tag: str) -> list[bool]:
-    return [each in tag for each in _TAGS]
+def _tag_bits(tag: str) -> int:
+    return sum((each in tag) << number for number, each in enumerate(_TAGS))
 
 
 def _shortest_misspelt(edit: Edit) -> int:

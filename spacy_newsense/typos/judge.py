@@ -8,8 +8,9 @@ import numpy as np
 from ..arrays import Floats, logistic
 from ..text.context import Contexts
 from ..text.tokens import Tokens
+from .confusions import Confusions
 from .conversion import Converter
-from .corrections import Correction, surface_of
+from .corrections import surface_of
 from .doublings import undoubled
 from .edit_head import EditHead
 from .features import CorrectionFeatures, features_of
@@ -18,8 +19,8 @@ from .misspelt_loanwords import misspelt
 from .ngrams import Ngrams
 from .perceptron import Perceptron
 from .proposals import predicted, suspected
-from .rules.writing import SCORE
-from .screening import is_open_to_doubt, promising, worth_reading
+from .respellings import respelt
+from .screening import promising, worth_reading
 from .sites import Site, sites_of
 from .spellings import Spellings
 from .stray_letters import in_their_script
@@ -36,15 +37,15 @@ class TypoModel:
     edits: EditHead
     ngrams: Ngrams
     spellings: Spellings
+    confusions: Confusions
     judge: Perceptron  # From a correction's features to its log odds against the text as written.
     threshold: float
 
     def find(self, contexts: Contexts, terms: Terms, threshold: float | None = None) -> list[Typo]:
         """The typos whose score reaches the threshold, in order. They do not overlap."""
         threshold = self.threshold if threshold is None else threshold
-        loanwords = list(mended_loanwords(self.spellings, contexts, suspected(contexts)))
-        typos = list(self._misspelt(contexts, terms, loanwords)) if threshold <= SCORE else []
-        for sites, features in self._described(contexts, terms, loanwords):
+        typos = []
+        for sites, features in self.described(contexts, terms):
             log_odds = self.judge(features.matrix())[:, 0].round(6)
             sizes = np.array([len(site.corrections) for site in sites])
             starts = sizes.cumsum() - sizes
@@ -56,30 +57,21 @@ class TypoModel:
 
     def described(self, contexts: Contexts, terms: Terms) -> Iterator[tuple[list[Site], CorrectionFeatures]]:
         """All that comes before the judge, a few sites at a time."""
-        loanwords = list(mended_loanwords(self.spellings, contexts, suspected(contexts)))
-        return self._described(contexts, terms, loanwords)
-
-    def _misspelt(self, contexts: Contexts, terms: Terms, loanwords: list[Correction]) -> Iterator[Typo]:
-        """Scored as a rule's flags are. Of several for one word, the first is the likeliest."""
-        for each in misspelt(loanwords, contexts.tokens, self.spellings, self.ngrams, terms):
-            if is_open_to_doubt(contexts, each):
-                yield _typo(contexts.tokens, Site.of([each]), np.zeros(1), SCORE)
-
-    def _described(
-        self, contexts: Contexts, terms: Terms, loanwords: list[Correction]
-    ) -> Iterator[tuple[list[Site], CorrectionFeatures]]:
         is_suspect, converter = suspected(contexts), Converter(contexts, self.spellings, self.ngrams)
+        loanwords = list(mended_loanwords(self.spellings, contexts, is_suspect))
         corrections = [
             *in_their_script(self.ngrams, contexts),
             *converter.homophones(),
             *predicted(contexts, np.flatnonzero(is_suspect), self.edits, converter),
             *loanwords,
+            *misspelt(loanwords, contexts.tokens, self.spellings, self.ngrams, terms),
             *undoubled(contexts),
+            *respelt(self.ngrams, contexts),
         ]
         sites = sites_of(contexts.tokens, worth_reading(contexts, corrections))
         for start in range(0, len(sites), _SITES_AT_ONCE):
             if some := promising(contexts, sites[start : start + _SITES_AT_ONCE], self.ngrams):
-                yield some, features_of(contexts, some, self.ngrams, terms)
+                yield some, features_of(contexts, some, self.ngrams, self.confusions, terms)
 
 
 def _typo(tokens: Tokens, site: Site, log_odds: Floats, score: float) -> Typo:

@@ -1,14 +1,14 @@
 """A long, common loanword with one slip that makes it no word at all: スケジュル.
 
-The network reads any unknown katakana as a name, and finds nothing odd in it, so the judge doubts these
-too little. The dictionaries settle them without the context.
+The network reads any unknown katakana as a name, and finds nothing odd in it. So the judge is told what the
+dictionaries say.
 """
 
 from collections.abc import Iterable, Iterator
 
 from ..text.tokenizer import is_listed, tokenize
 from ..text.tokens import Tokens
-from .corrections import Correction, adjoins, difference, surface_of
+from .corrections import Correction, Source, adjoins, difference, surface_of
 from .features import HONORIFICS
 from .ngrams import Counted, Ngrams
 from .spellings import Spellings
@@ -25,14 +25,14 @@ _JOINS_NAMES = ("・", "＝", "=")
 def misspelt(
     corrections: Iterable[Correction], tokens: Tokens, spellings: Spellings, ngrams: Ngrams, terms: Terms
 ) -> Iterator[Correction]:
-    """Those of the proposed loanwords that need no judge."""
+    """Those of the proposed loanwords, once more under this source."""
     for each in corrections:
         run = surface_of(tokens, each.first, each.last)
         found = _mended_word(run, each.text, spellings.loanwords)
         if found and not _stands_as_name(tokens, each) and terms.uses(each) < _USES_OF_A_NAME:
             written, word = found
             if not (_is_known([run, written], ngrams) or _is_compound(written, word) or _is_name(word)):
-                yield each
+                yield Correction(each.first, each.last, each.text, {Source.MISSPELT: 1.0})
 
 
 def _mended_word(run: str, mended: str, known: dict[str, float]) -> tuple[str, str] | None:

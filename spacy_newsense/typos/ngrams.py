@@ -50,6 +50,10 @@ class Ngrams:
     def has(self, kind: Counted, strings: Keys) -> Bools:
         return self.table.lookup(kind.keys(strings)) > 0
 
+    def logs_of(self, runs: Keys) -> Floats:
+        """Of 1 plus the count of each text of up to three tokens."""
+        return np.log1p(self.table.lookup(Counted.RUN.keys(runs)), dtype=np.float64)
+
     def chances(self, surfaces: Strings) -> Chances:
         """Tokens follow each other along the first axis. The first two lack their context."""
         alone, pair, triple = self.table.lookup(Counted.RUN.keys(run_keys(surfaces))).astype(np.float64)

@@ -8,12 +8,12 @@ from ..arrays import Bools, Ints
 from ..text.context import Contexts
 from ..text.tokens import BOUNDARY_ID
 from .conversion import Converter
-from .corrections import Correction
+from .corrections import Correction, Source
 from .edit_head import EditHead
 from .operations import Operation
 from .slips import slip_at
 
-_LEAST_ERROR = -1.0  # Of the network's log odds, for a token to be suspected.
+_LEAST_ERROR = -0.5  # Of the network's log odds, for a token to be suspected.
 _LEAST_LOG_CHANCE = -3.5  # That an error is there, and that an edit mends it.
 _PLAIN_ERROR = 1.0  # Above it, other words are tried whatever edit the network expects.
 _MOST_EDITS = 4
@@ -41,8 +41,10 @@ def predicted(
         replaced, slips = {}, []
         for position, error, own in zip(some.tolist(), errors.tolist(), guesses, strict=True):
             of_characters = [each for each in own if each.operation is not Operation.RECONVERT]
-            slips += [slip_at(contexts.tokens, position, each) for each in of_characters[:_MOST_EDITS]]
-            whole = [each.log_chance for each in own if each.operation is Operation.RECONVERT]
+            slips += [
+                slip_at(contexts.tokens, position, each, Source.EDIT) for each in of_characters[:_MOST_EDITS]
+            ]
+            whole = [each.strength for each in own if each.operation is Operation.RECONVERT]
             if whole or error > _PLAIN_ERROR:
                 replaced[position] = max(whole, default=_LEAST_LOG_CHANCE)
         yield from converter.near_sounds(replaced)

@@ -29,9 +29,18 @@ _QUOTED = re.compile(r"<(-*\*-*)>")
 _LONGEST_QUOTED = 3  # Tokens.
 # A correction's promise is a rough sum of what is cheap to know. These weights only decide what is judged.
 _COUNTS_WEIGHT, _HOMOPHONE_WEIGHT = 0.3, 0.65
-_FOR_A_LOOK_ALIKE, _FOR_A_RULE, _FOR_A_GUESS = 6.0, 1.5, -2.5
-_LIKELY_GAIN = 10.0
-_LEAST_PROMISE, _MOST_BEHIND, _MOST_CORRECTIONS = 1.0, 4.0, 3
+_HEAD_STARTS = {
+    Source.HOMOPHONE: -1.7,
+    Source.COUNTS: -2.0,
+    Source.LOANWORD: 1.5,
+    Source.DOUBLED: 2.0,
+    Source.ROMAJI: 2.5,
+    Source.LOOK_ALIKE: 7.0,
+    Source.MISSPELT: 12.0,
+}
+_FOR_A_GUESS = -2.5
+_LIKELY_GAIN = 15.0
+_LEAST_PROMISE, _MOST_BEHIND, _MOST_CORRECTIONS = 2.0, 4.0, 3
 
 
 def worth_reading(contexts: Contexts, corrections: Sequence[Correction]) -> list[Correction]:
@@ -40,10 +49,10 @@ def worth_reading(contexts: Contexts, corrections: Sequence[Correction]) -> list
         return []
     promise = errors_around(contexts, corrections).max(axis=1) + list(map(_head_start, corrections))
     hopeful = compress(corrections, promise + _COUNTS_WEIGHT * _LIKELY_GAIN > _LEAST_PROMISE)
-    return [each for each in hopeful if is_open_to_doubt(contexts, each)]
+    return [each for each in hopeful if _is_open_to_doubt(contexts, each)]
 
 
-def is_open_to_doubt(contexts: Contexts, correction: Correction) -> bool:
+def _is_open_to_doubt(contexts: Contexts, correction: Correction) -> bool:
     """Nothing in a sentence tells which number was meant, and a short quotation may be about its spelling."""
     tokens, first, last = contexts.tokens, correction.first, correction.last
     _, old, new = difference(surface_of(tokens, first, last), correction.text)
@@ -83,10 +92,8 @@ def _head_start(correction: Correction) -> float:
     for source, strength in correction.sources.items():
         if source is Source.EDIT:
             starts.append(strength)
-        elif source is Source.HOMOPHONE:
-            starts.append(_HOMOPHONE_WEIGHT * strength - 1)
-        elif source not in (Source.NEAR_SOUND, Source.RECONVERTED):
-            starts.append(_FOR_A_LOOK_ALIKE if source is Source.LOOK_ALIKE else _FOR_A_RULE)
+        elif source in _HEAD_STARTS:
+            starts.append(_HEAD_STARTS[source] + _HOMOPHONE_WEIGHT * strength * (source is Source.HOMOPHONE))
     return max(starts)
 
 

@@ -20,14 +20,14 @@ _LENGTHS = {
 }
 
 
-def slip_at(tokens: Tokens, position: int, guess: Guess) -> Correction | None:
+def slip_at(tokens: Tokens, position: int, guess: Guess, source: Source) -> Correction | None:
     """None for an edit of anything but Japanese letters, and for one across a space."""
     if guess.operation is Operation.INSERT_AFTER:
         correction = _inserted(tokens, position, guess) if _JAPANESE.fullmatch(guess.letter) else None
     else:
         correction = _changed(tokens, position, guess)
     if correction:
-        correction.sources[Source.EDIT] = guess.log_chance
+        correction.sources[source] = guess.strength
     return correction
 
 

@@ -23,7 +23,6 @@ class Style(NamedTuple):
     """Every field has one value or row a site, and is described in `CorrectionFeatures`."""
 
     error: Floats
-    fit: Floats
     shares: Floats
     is_bracketed: Bools
 
@@ -41,15 +40,14 @@ def style_of(contexts: Contexts, sites: Sequence[Site]) -> Style:
     opens, *manners = np.moveaxis(marks, 2, 0)
     columns = [
         np.logaddexp(0, said.error[around].astype(np.float64)).clip(0, 2),
-        said.fit[around],
         said.band[around] < _RARE_BAND,
         contexts.has(Trait.NAME)[around],
         contexts.has(Trait.PARTICLE)[around],
         *manners,
     ]
     # A few tokens alone say little, so their means are drawn towards 0.
-    error, fit, *shares = (np.array(columns) * others).sum(axis=2) / (others.sum(axis=1) + 4)
-    return Style(error, fit, np.column_stack(shares), (opens * inside * (reach < first)).sum(axis=1) > 0)
+    error, *shares = (np.array(columns) * others).sum(axis=2) / (others.sum(axis=1) + 4)
+    return Style(error, np.column_stack(shares), (opens * inside * (reach < first)).sum(axis=1) > 0)
 
 
 @lru_cache(maxsize=100_000)

@@ -43,18 +43,6 @@ class Terms:
             uses += [_uses_as_noun(document, text) for text in self._strings_around(correction)]
         return max(uses)
 
-    def suggestion_uses(self, correction: Correction) -> int:
-        """How often the document has the word that a correction would write in kanji or katakana."""
-        document, written = (
-            self._document_of(correction),
-            surface_of(self._contexts.tokens, correction.first, correction.last),
-        )
-        _, old, new = difference(written, correction.text)
-        is_word = (
-            len(correction.text) > 1 and correction.text not in written and not HIRAGANA.search(new or old)
-        )
-        return document.count(correction.text) if document and is_word else 0
-
     def _document_of(self, correction: Correction) -> Repeats | None:
         text = int(self._contexts.tokens.text_of(np.array(correction.first)))
         return self._documents[text] if self._documents else None

@@ -91,6 +91,7 @@ def test_the_first_suggestion_mends_each_kind(typos, wrong, right, kind, mode):
         "ま、まさか君だったとは。",
         "それは無理だよなw",
         "彼はいつも話を盛って語る。",
+        "根は地中でチェーン状につながっている。",
     ],
 )
 def test_variants_quotations_code_wrapped_lines_and_chat_are_left_alone(typos, text):
@@ -168,8 +169,8 @@ def test_no_suggestion_is_an_unknown_word(typos):
         ("オーストリアへ行く。", False),
     ],
 )
-def test_the_dictionaries_settle_a_misspelt_loanword_but_not_a_name_or_a_variant(typos, text, is_flagged):
-    assert any(typo.score >= 0.9 for typo in typos(text)) == is_flagged
+def test_a_misspelt_loanword_is_flagged_but_not_a_name_or_a_variant(typos, text, is_flagged):
+    assert bool(typos(text)) == is_flagged
 
 
 def test_a_large_batch_gives_what_each_text_gives_alone(typos):

@@ -27,8 +27,16 @@ from spacy_newsense.typos.slips import slip_at
 def test_an_edit_becomes_a_correction_of_whole_tokens(marked, operation, letter, result):
     at, tokens = marked.index("["), tokenize([marked.replace("[", "")])
     [position] = tokens.overlapping(0, at, at + 1)
-    slip = slip_at(tokens, position, Guess(at - int(tokens.starts[position]), operation, letter, -1))
+    guess = Guess(at - int(tokens.starts[position]), operation, letter, -1)
+    slip = slip_at(tokens, position, guess, Source.EDIT)
     assert (slip and (surface_of(tokens, slip.first, slip.last), slip.text, slip.kind(tokens))) == result
+
+
+@pytest.mark.parametrize(
+    ("text", "changed"), [("本が読む", (2, 2)), ("本読む", (2, 2)), ("本をよく読む", (3, 2))]
+)
+def test_the_changed_tokens_leave_out_those_that_stay(text, changed):
+    assert Correction(1, 3, text).changed(tokenize(["本を読む"])) == changed
 
 
 def test_corrections_with_one_result_merge_and_distant_ones_stay_apart():

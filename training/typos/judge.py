@@ -1,6 +1,7 @@
 """Fits the judge: a softmax at each site, over its corrections and the text as written."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -10,11 +11,12 @@ from scipy.linalg import block_diag
 from torch import Tensor, nn
 
 from spacy_newsense.arrays import Floats
-from spacy_newsense.typos.perceptron import Layer, Perceptron
+from spacy_newsense.typos.perceptron import Layer, Perceptron, Ramps
 
 from .cases import Case
 
 _MENDING_WEIGHT = 0.7
+_RAMPS = 3  # Of each feature that has more than a few values.
 _LEAST_SPREAD = 0.3  # Or a rare feature would be scaled to outweigh all the others.
 _IMPOSSIBLE = -40.0
 # Of the sites are shown as a sentence alone would be, or having no document would seem a sign of an error.
@@ -22,17 +24,18 @@ _ALONE_SHARE = 0.3
 # A coined name can look like any slip, and the tuning text has few. So this share of the errors is shown once
 # more as right, in a document that keeps using the string as a name.
 _NAME_SHARE, _USES_OF_A_NAME = 0.25, (5, 7, 10, 15, 30, 100)
-_TERM_USES, _SUGGESTION_USES = -2, -1  # Their columns.
+_TERM_USES = -1  # Its column.
 
 
 class Settings(NamedTuple):
-    members: int = 6  # Their mean is steadier than any of them, and is itself one wider perceptron.
+    members: int = 4  # Their mean is steadier than any of them, and is itself one wider perceptron.
     widths: tuple[int, int] = (64, 32)
     epochs: int = 10
-    batch: int = 256
+    batch: int = 384
     rate: float = 0.006
     decay: float = 0.4
-    dropout: float = 0.3
+    input_dropout: float = 0.35
+    dropout: float = 0.1
 
 
 def matrix_of(cases: Sequence[Case]) -> Floats:
@@ -43,7 +46,8 @@ def fit_judge(cases: Sequence[Case], prior: float, settings: Settings, seed: int
     """`prior` is added to the log odds, for errors that are rarer in use than among the cases."""
     torch.manual_seed(seed)
     cases = list(_in_other_documents(cases, Random(seed)))
-    features = matrix_of(cases)
+    ramps = _ramps_of(matrix_of(cases))
+    features = ramps(matrix_of(cases))
     centre, spread = features.mean(axis=0), np.maximum(features.std(axis=0), _LEAST_SPREAD)
     lessons = _Lessons(cases, torch.from_numpy((features - centre) / spread))
     members = [_member(lessons, settings) for _ in range(settings.members)]
@@ -60,14 +64,27 @@ def fit_judge(cases: Sequence[Case], prior: float, settings: Settings, seed: int
         (block_diag(*weights[1]), np.concatenate(biases[1])),
         (np.vstack(weights[2]) / len(members), np.mean(biases[2], axis=0) + prior),
     )
-    return Perceptron(tuple(Layer(*(each.astype(np.float32) for each in layer)) for layer in layers))
+    return Perceptron(ramps, tuple(Layer(*(each.astype(np.float32) for each in layer)) for layer in layers))
+
+
+def _ramps_of(features: Floats) -> Ramps:
+    """Between quantiles that leave out 0, which often stands for a value that is missing."""
+    rows = []
+    for column, values in enumerate(features.T):
+        knots = np.unique(values)
+        if len(knots) > _RAMPS + 1:
+            knots = np.unique(np.quantile(values[values != 0], np.linspace(0.005, 0.995, _RAMPS + 1)))
+            knots[0] = knots[0] if values.min() else 0
+        rows += [(column, start, end - start) for start, end in pairwise(knots)]
+    inputs, starts, widths = np.array(rows, dtype=np.float32).T
+    return Ramps(inputs.astype(np.int16), starts.copy(), widths.copy())
 
 
 def _in_other_documents(cases: Iterable[Case], random: Random) -> Iterator[Case]:
     for case in cases:
         features = case.features.copy()
         if random.random() < _ALONE_SHARE:
-            features[:, [_TERM_USES, _SUGGESTION_USES]] = 0
+            features[:, _TERM_USES] = 0
         yield case._replace(features=features)
         if case.is_error and random.random() < _NAME_SHARE:
             features = features.copy()
@@ -101,7 +118,8 @@ class _Lessons:
 
 def _member(lessons: _Lessons, settings: Settings) -> list[nn.Linear]:
     layers = list(map(nn.Linear, (lessons.features.shape[1], *settings.widths), (*settings.widths, 1)))
-    judge = nn.Sequential(layers[0], nn.ReLU(), nn.Dropout(settings.dropout), layers[1], nn.ReLU(), layers[2])
+    first = nn.Dropout(settings.input_dropout), layers[0], nn.ReLU()
+    judge = nn.Sequential(*first, nn.Dropout(settings.dropout), layers[1], nn.ReLU(), layers[2])
     batches = [
         batch
         for _ in range(settings.epochs)

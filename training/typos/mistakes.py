@@ -1,6 +1,7 @@
 """Texts with one known error each: real ones, model-written ones and artificial ones."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -18,11 +19,13 @@ from ..network.errors import ErrorMaker
 from .broken_words import broken
 from .prose import TEXTBOOK, WRITTEN, Paragraph
 
-_ARTIFICIAL_ERRORS = 14_000
-_BROKEN_SHARE = 0.06  # Of the sorts that the network has not learnt.
+_ARTIFICIAL_ERRORS = 10_000
+_BROKEN_SHARE = 0.12  # Of the sorts that the network has not learnt.
 _HABIT_SHARE, _MOST_REPEATS = 0.08, 4  # A writer sometimes makes one slip several times.
 _RARE_USES = 60
+_SENTENCE = re.compile("[^。]+。?")
 _LONGEST_SENTENCE = 100  # Characters.
+_MARGIN = 40  # Characters of its paragraph on each side, or standing alone would seem a sign of an error.
 
 
 class Mistake(NamedTuple):
@@ -60,27 +63,34 @@ def artificial_mistakes(prose: Sequence[Paragraph], counts: Counter[Form], seed:
     random, maker = Random(seed), ErrorMaker(counts)
     maker.random.seed(seed)
     sentences = [
-        each._replace(text=text)
+        (each, sentence)
         for each in prose
-        for text in each.text.replace("。", "。\n").split("\n")
-        if 0 < len(text) <= _LONGEST_SENTENCE
+        for sentence in _SENTENCE.finditer(each.text)
+        if len(sentence[0]) <= _LONGEST_SENTENCE
     ]
-    sizes = Counter(each.source for each in sentences)
-    weights = [len(each.text) * sizes[each.source] ** -0.5 for each in sentences]
+    sizes = Counter(each.source for each, _ in sentences)
+    weights = [len(sentence[0]) * sizes[each.source] ** -0.5 for each, sentence in sentences]
     chosen = random.choices(sentences, weights, k=min(_ARTIFICIAL_ERRORS, 4 * len(sentences)))
     cut = int(_BROKEN_SHARE * len(chosen))
     surfaces = {form.surface for form in counts}
-    made = [broken(each.text, surfaces, random) for each in chosen[:cut]]
-    made += [_corrupted(forms, maker) for forms in _forms([each.text for each in chosen[cut:]])]
+    made = [broken(sentence[0], surfaces, random) for _, sentence in chosen[:cut]]
+    made += [_corrupted(forms, maker) for forms in _forms([sentence[0] for _, sentence in chosen[cut:]])]
     # An input method seldom offers a rare word first. Where one stands, it is rather a field's term.
     common = {form.surface for form, count in counts.items() if count >= min(_RARE_USES, len(counts) // 2000)}
     rare = {form.surface for form in counts if len(form.surface) > 1 and "普通名詞" in form.tag} - common
     terms = {word for word in rare if KANJI.fullmatch(word)}
     return [
-        Mistake(error, each.source, _Miswritten(each.repeats, error, _times(random)))
-        for each, error in zip(chosen, made, strict=True)
+        Mistake(_in_paragraph(error, sentence), each.source, _Miswritten(each.repeats, error, _times(random)))
+        for (each, sentence), error in zip(chosen, made, strict=True)
         if error and error.wrong[error.start : error.end] not in terms
     ]
+
+
+def _in_paragraph(error: KnownError, sentence: re.Match[str]) -> KnownError:
+    text, (start, end) = sentence.string, sentence.span()
+    before, after = text[max(start - _MARGIN, 0) : start], text[end : end + _MARGIN]
+    wrong, right = (before + each + after for each in (error.wrong, error.right))
+    return KnownError(wrong, right, len(before) + error.start, len(before) + error.end, error.kind)
 
 
 def _times(random: Random) -> int:

@@ -15,9 +15,11 @@ from ..evaluation.known_errors import written_errors
 from ..evaluation.places import Place, read_table
 
 VERDICTS = Path(__file__).with_name("verdicts.tsv")
+MARKED = Path(__file__).with_name("marked_errors.tsv")
 TEXTBOOK = Path(__file__).with_name("textbook_errors.txt")
 WRITTEN = "right_sentences"  # The source of the model-written ones.
 _MOST_CLEAN_CHARACTERS = 110_000  # Of each set. Their genres are the corpora's, so they teach less.
+_SAME_AUTHOR = {"spiegel": "blog_spiegel", "EzoeRyou": "blog_ezoe", "8novels": "novel"}
 
 
 class Paragraph(NamedTuple):
@@ -29,6 +31,29 @@ class Paragraph(NamedTuple):
 
     def place(self, start: int, end: int) -> Place:
         return Place(self.source, self.document, self.offset + start, self.offset + end)
+
+
+class Mark(NamedTuple):
+    """An error that was found by reading the text, and not by judging a flag."""
+
+    place: Place  # Of no length for a dropped character.
+    replacement: str
+
+    def touches(self, other: Place) -> bool:
+        margin = self.place.start == self.place.end
+        return other.overlaps(
+            self.place._replace(start=self.place.start - margin, end=self.place.end + margin)
+        )
+
+
+def marks() -> list[Mark]:
+    return [Mark(Place.of(row), row["replacement"]) for row in read_table(MARKED)]
+
+
+def author_of(source: str) -> str:
+    """Of a repository or a source of prose. Some gave both."""
+    owner = source.partition("/")[0].partition("-")[0]
+    return _SAME_AUTHOR.get(owner, owner)
 
 
 def tuning_prose(data: Path) -> list[Paragraph]:
@@ -46,12 +71,15 @@ def tuning_prose(data: Path) -> list[Paragraph]:
 
 
 def _beginnings(paths: Iterable[Path]) -> Iterator[SourceDocument]:
+    """And the documents with a marked error."""
+    marked = {mark.place[:2] for mark in marks()}
     for path in sorted(paths):
-        size = 0
+        source, size = path.name.partition(".")[0], 0
         for name, text in read_texts(path):
-            if key_of(name) % 2 == 0 and size < _MOST_CLEAN_CHARACTERS:
-                size += len(text)
-                yield SourceDocument(path.name.partition(".")[0], name, text[:_MOST_CLEAN_CHARACTERS])
+            is_early = key_of(name) % 2 == 0 and size < _MOST_CLEAN_CHARACTERS
+            size += len(text) * is_early
+            if is_early or (source, name) in marked:
+                yield SourceDocument(source, name, text[:_MOST_CLEAN_CHARACTERS])
 
 
 class Verdicts:
@@ -61,9 +89,16 @@ class Verdicts:
             self._by_document[row["source"], row["document"]].append(
                 (Place.of(row), row["verdict"] == "error")
             )
+        self._marks: dict[tuple[str, str], list[Mark]] = defaultdict(list)
+        for mark in marks():
+            self._marks[mark.place[:2]].append(mark)
+
+    def marks_at(self, place: Place) -> list[Mark]:
+        return [mark for mark in self._marks.get(place[:2], ()) if mark.touches(place)]
 
     def of(self, place: Place) -> bool | None:
         """Whether an editor would change the text there. None if it has not been judged."""
         judged = self._by_document.get((place.source, place.document), ())
         verdicts = [is_error for other, is_error in judged if other.overlaps(place)]
+        verdicts += [True for _ in self.marks_at(place)]
         return any(verdicts) if verdicts else None

@@ -20,12 +20,10 @@ from ..evaluation.places import Place, shuffled, write_table
 from ..evaluation.results import results_folder, table, write_results
 from .cases import Case
 from .judge import Settings, fit_judge, matrix_of
-from .prose import WRITTEN, Verdicts
-from .train import Lessons, lessons_of, reader_of
+from .prose import WRITTEN, Verdicts, author_of, marks
+from .train import Lessons, lessons_of
 
-CURVE = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
-# These repositories gave both real errors and a source of prose.
-_SAME_AUTHOR = {"spiegel": "blog_spiegel", "EzoeRyou": "blog_ezoe", "8novels": "novel"}
+CURVE = (0.2, 0.3, 0.4, 0.5, 0.55, 0.6, 0.65, 0.7, 0.8, 0.9)
 
 
 class Flags(NamedTuple):
@@ -34,7 +32,7 @@ class Flags(NamedTuple):
 
 
 def main(data: Path, build: Path, members: int = 2, seed: int = 0) -> None:
-    lessons = lessons_of(data, build, reader_of(build), seed)
+    lessons = lessons_of(data, build, seed)
     names = [source.name for source in sources(data, "tuning")]
     flags, verdicts = cross_validated(lessons, names, Settings(members=members), seed), Verdicts()
     rows = [figures(lessons, flags, verdicts, names, threshold) for threshold in CURVE]
@@ -61,8 +59,8 @@ def main(data: Path, build: Path, members: int = 2, seed: int = 0) -> None:
 
 def fold_of(source: str, names: Sequence[str]) -> str:
     """The tuning source with which a repository or another text is left out. An owner's stay together."""
-    owner = source.partition("/")[0].partition("-")[0]
-    return source if source in names else _SAME_AUTHOR.get(owner, names[key_of(owner) % len(names)])
+    author = author_of(source)
+    return author if author in names else names[key_of(author) % len(names)]
 
 
 def cross_validated(lessons: Lessons, names: Sequence[str], settings: Settings, seed: int) -> Flags:
@@ -103,6 +101,12 @@ def figures(
     hits = (each for each in flags.at_mistakes if each.score >= threshold and each.text in places)
     errors = [lessons.mistakes[number].error for number in counted]
     found = found_share(errors, [each._replace(text=places[each.text]) for each in hits])
+    marked = {
+        mark
+        for flag in flags.in_prose
+        if flag.score >= threshold
+        for mark in verdicts.marks_at(lessons.prose[flag.text].place(flag.start, flag.end))
+    }
     return {
         "Threshold": threshold,
         "Flags": judged.total(),
@@ -112,6 +116,7 @@ def figures(
         "Worst source": max(false),
         **{f"Found: {kind}": each["found"] for kind, each in found.items()},
         "Mended": found["all"]["mended"],
+        "Found: marked in running text": len(marked) / len(marks()),
     }
 
 

@@ -15,7 +15,7 @@ def test_the_judge_learns_where_an_error_is_and_which_correction_mends_it():
 
     def case(is_error):
         features = random.normal(size=(2, 4)).astype(np.float32)
-        features[:, -2:] = 0
+        features[:, -1] = 0
         features[1, 0] += 8 * is_error
         return Case([Flag(0, 0, 1)] * 2, features, "", is_error, [False, True] if is_error else ())
 

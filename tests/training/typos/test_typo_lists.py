@@ -9,11 +9,17 @@ from spacy_newsense.text.tokenizer import tokenize
 from spacy_newsense.typos.conversion import Converter
 from spacy_newsense.typos.corrections import surface_of
 from spacy_newsense.typos.ngrams import Counted
+from spacy_newsense.typos.repeats import Repeats
+from spacy_newsense.typos.respellings import respelt
 from spacy_newsense.typos.strings import Strings, surfaces_of
 from training.data.corpus import Shard
 from training.data.jmnedict import read_names
+from training.evaluation.known_errors import KnownError
+from training.typos.confusions import Slips
 from training.typos.lists import right_spellings, wordings, written_names
+from training.typos.mistakes import Mistake
 from training.typos.ngrams import NgramCounter
+from training.typos.prose import Verdicts
 from training.typos.spellings import spellings_of
 
 SENTENCES = [
@@ -108,6 +114,23 @@ def test_a_word_of_nearly_the_same_sound_is_proposed_for_a_suspect(counter, ngra
     assert meant in results(
         text, lambda contexts: Converter(contexts, spellings, ngrams).near_sounds({3: -1})
     )
+
+
+def test_an_edit_of_one_kana_is_proposed_where_it_makes_a_known_wording(ngrams):
+    def propose(contexts):
+        contexts.expectations.error[1:-1] = 2
+        return respelt(ngrams, contexts)
+
+    assert "雨が静かに降る。" in results("雨が静かぬ降る。", propose)
+    assert results("雨が静かに降る。", propose) == set()
+
+
+def test_an_authors_own_slips_are_left_out_of_the_confusions():
+    error = KnownError("雨が振る", "雨が降る", 2, 3, "conversion")
+    sources = ["one/manual", "one/blog", "other/manual"]
+    slips = Slips([Mistake(error, source, Repeats()) for source in sources], [], Verdicts())
+    assert [slips.confusions(without).count("振", "降") for without in ("", "one")] == [2, 1]
+    assert slips.confusions().count("降", "振") == 0
 
 
 def test_names_are_kept_as_people_write_them(tmp_path):
