@@ -44,6 +44,7 @@ class FileToFix:
                 self._references = References(path, self._saved.text, others)
         except CannotWrite as refusal:
             self._saved = refusal
+        self._applied: list[tuple[Finding, str]] = []
         self._pending: deque[tuple[Finding, Batch]] = deque()
         for batch in with_spellings(batches_of([path], finder, "-", on_error, coverage), spellings or {}):
             documents = {
@@ -77,6 +78,18 @@ class FileToFix:
     def apply(self, finding: Finding, suggestion: str) -> None:
         saved, edits = self._edits(finding, suggestion)
         saved.edit(edits)
+        self._applied.append((finding, suggestion))
+
+    def sentence(self, finding: Finding) -> tuple[str, str, str]:
+        """As `Finding.sentence`, with the fixes so far. Flags come in order, so those are before it."""
+        before, word, after = finding.sentence
+        start = finding.start - len(before)
+        for fixed, suggestion in reversed(self._applied):
+            if fixed.passage is not finding.passage or fixed.start < start:
+                break
+            if fixed.end <= finding.start:
+                before = before[: fixed.start - start] + suggestion + before[fixed.end - start :]
+        return before, word, after
 
     def _edits(self, finding: Finding, suggestion: str) -> tuple["SavedFile | SavedWordFile", list[Edit]]:
         if isinstance(self._saved, CannotWrite):

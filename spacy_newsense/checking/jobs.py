@@ -15,6 +15,7 @@ from ..errors import InputError
 from ..parallel import Workers, in_parts
 from ..readers import Coverage, Passage, read_batches
 from ..readers.opening import STDIN
+from ..readers.passage import PLACEHOLDER
 from ..reports.records import Finding, SenseRecord
 from ..store.folder import load_model
 from ..text.context import Contexts
@@ -32,6 +33,7 @@ _BATCH_CHARACTERS = 20_000
 _PARALLEL_CHARACTERS = 300_000
 # A passage takes as much memory as this many characters, however short, as a table's cells are.
 _LEAST_SIZE = 20
+_LONGEST_PARTICLE = 2
 _HIRAGANA = re.compile("[ぁ-ゖ]+")
 
 
@@ -186,7 +188,10 @@ def _findings(batch: Batch) -> list[list[Finding]]:
 
 
 def _phrase_to_allow(typo: Typo, tokens: Tokens) -> str:
-    """A word, or for a slip in grammar the words around it too: allowing を alone would hide far too much."""
+    """A word, or for a slip in grammar the words around it too: allowing を alone would hide far too much.
+
+    Marks and code beside it are no part of the wording, so they are taken only if it would else be too short.
+    """
 
     def text(first: int, last: int) -> str:
         return "".join(tokens.form(position).surface for position in range(first, last + 1))
@@ -196,7 +201,15 @@ def _phrase_to_allow(typo: Typo, tokens: Tokens) -> str:
         is_word = len(written) > 1 and (typo.variants is not None or not _HIRAGANA.fullmatch(written))
     else:
         is_word = len(written) > 1 and not _HIRAGANA.search("".join([written, *typo.suggestions[:1]]))
-    return written if is_word else text(typo.first - 1, typo.last + 1)
+    if is_word:
+        return written
+    before, after = (tokens.form(position).surface for position in (typo.first - 1, typo.last + 1))
+    wording = f"{before * _is_wording(before)}{written}{after * _is_wording(after)}"
+    return wording if len(wording) > _LONGEST_PARTICLE else f"{before}{written}{after}"
+
+
+def _is_wording(surface: str) -> bool:
+    return surface != PLACEHOLDER and any(map(str.isalnum, surface))
 
 
 def find_senses(batch: Batch, explain: bool) -> list[SenseRecord]:

@@ -116,7 +116,7 @@ def _ask_and_act(file: "FileToFix", finding: "Finding") -> Outcome:
     from ..checking.saved import CannotWrite
     from ..reports.terminal import sentence_block, style_for
 
-    print(sentence_block(finding, style_for(sys.stdout)))
+    print(sentence_block(finding, file.sentence(finding), style_for(sys.stdout)))
     if refusal := file.refusal(finding):
         print(
             " ", printable(_("This cannot be written here: {cause}. Fix it by hand.").format(cause=refusal))

@@ -44,9 +44,9 @@ def finding_block(finding: Finding, style: Style) -> str:
     )
 
 
-def sentence_block(finding: Finding, style: Style) -> str:
+def sentence_block(finding: Finding, sentence: tuple[str, str, str], style: Style) -> str:
     """A finding in its sentence, with each suggestion under its number."""
-    before, word, after = finding.sentence
+    before, word, after = sentence
     before, word, after = map(printable, (before[-_SENTENCE_MARGIN:], word, after[:_SENTENCE_MARGIN]))
     lines = [
         _heading(finding, style),

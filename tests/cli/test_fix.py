@@ -175,3 +175,25 @@ def test_answers_typed_in_japanese_are_read_in_the_pipes_encoding(write, newsens
     assert result.stderr.count("Answer with") == 1
     assert result.stderr.endswith("Fixed 1, allowed 1, left 1.\n")
     assert file.read_text("utf-8").startswith(RIGHT)
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("「設定をを」と書く。", "設定をを"),
+        ("（設定）をを保存する。", "をを保存"),
+        ("`name`をを保存する。", "をを保存"),
+        ("設定をを、保存する。", "設定をを"),
+        ("「をを」と書く。", "「をを」"),  # Without the marks it would hide every doubled を.
+    ],
+)
+def test_an_allowed_phrase_has_no_marks_or_code_unless_it_needs_them(write, fix, newsense, text, phrase):
+    write("a.md", f"{text}\n\n名前をを書く。")
+    fix("as", "a.md")
+    assert Path("newsense.toml").read_text("utf-8") == f'allow = ["{phrase}"]\n'
+    assert newsense("check").stdout.count("possible typo") == 1
+
+
+def test_a_sentence_is_shown_with_the_fixes_so_far(write, fix):
+    write("a.md", "名前をを書く。設定をを保存し、無効なった関係者意外は処理を移譲する。")
+    assert "  設定を保存し、無効になった関係者意外は処理を【移譲】する。\n" in fix("111ss", "a.md").stdout
