@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import key_of, keys_of
+from ..dictionary.search import search
 from ..errors import InputError
 from ..messages import _
 from ..model import Model
@@ -50,7 +51,7 @@ def word_facts(model: Model, written: str) -> dict[str, Any]:
     named = (
         model.dictionary.described(entry_of(key), number_of(key)) for key in keys.tolist() if number_of(key)
     )
-    senses = [{"sense": each.name, "gloss": each.gloss} for each in named]
+    senses = [{"sense": each.name, "gloss": each.gloss} for each in named] or _looked_up(model, written)
     facts = {
         "word": word,
         "senses": senses,
@@ -64,6 +65,16 @@ def word_facts(model: Model, written: str) -> dict[str, Any]:
         message = _("The model does not know {word}. Give one word, in its dictionary form.")
         raise InputError(message.format(word=repr(written)))
     return facts
+
+
+def _looked_up(model: Model, written: str) -> list[dict[str, str]]:
+    """As `lookup` finds them, for what the tokenizer does not read as one entry."""
+    named = (
+        model.dictionary.described(entry.number, number)
+        for entry in search(model.dictionary, written)
+        for number in entry.current_senses
+    )
+    return [{"sense": each.name, "gloss": each.gloss} for each in named]
 
 
 def _taught(model: Model) -> list[dict[str, Any]]:

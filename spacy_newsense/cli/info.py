@@ -15,7 +15,10 @@ class Format(StrEnum):
 
 def info(
     word: Annotated[
-        str | None, typer.Argument(metavar="[WORD]", help="A word in any spelling or inflection.")
+        str | None,
+        typer.Argument(
+            metavar="[WORD]", help="A word or an expression in any spelling or inflection, or a sense's name."
+        ),
     ] = None,
     model: ModelOption = None,
     output_format: Annotated[

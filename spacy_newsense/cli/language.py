@@ -18,7 +18,7 @@ _UsageError: Any = typer.BadParameter.__base__
 # Typer has filled these in by the time that we see them, and puts one inside another.
 _TYPERS_MESSAGES = [
     N_("Invalid value for {name}: {cause}"),
-    N_("Value error, {value} is not one of {choices}."),
+    N_("{value} is not one of {choices}."),
     N_("Input should be greater than or equal to {limit}"),
     N_("Input should be less than or equal to {limit}"),
     N_("Input should be a valid integer, unable to parse string as an integer"),
@@ -81,6 +81,7 @@ def _take_language(arguments: list[str]) -> tuple[str | None, list[str]]:
 
 
 def _translated(message: str) -> str:
+    message = message.removeprefix("Value error, ")  # Pydantic's label, which tells a user nothing.
     for template in _TYPERS_MESSAGES:
         if found := re.fullmatch(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+?)", re.escape(template)), message):
             return _(template).format_map({key: _translated(each) for key, each in found.groupdict().items()})

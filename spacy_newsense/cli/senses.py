@@ -3,6 +3,7 @@
 import sys
 from enum import StrEnum
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +12,7 @@ import typer
 from ..errors import InputError
 from ..messages import _
 from .check import tell_unread
-from .exits import Problems
+from .exits import Problems, tell
 from .options import ConfigOption, ModelOption, NewSenseThresholdOption, StdinFilenameOption, WorkersOption
 
 
@@ -73,7 +74,9 @@ def senses(
         print(senses_page(passages, [*problems, *coverage.notes()]), end="")
         problems.exit_if_any()
         return
-    records = run(partial(find_senses, explain=explain), batches, workers)
+    records = iter(run(partial(find_senses, explain=explain), batches, workers))
+    first = list(islice(records, 1))
+    records = chain(first, records)
     if output_format is Format.CSV:
         # As bytes, so that no platform rewrites the line ends.
         sys.stdout.buffer.writelines(senses_csv.sheet_lines(records))
@@ -85,5 +88,7 @@ def senses(
         for record in records:
             if not record.use.is_function_word:
                 print(terminal.sense_block(record, style))
+    if targets and coverage.files_read and not first:
+        tell(_("warning: found no use of {words}").format(words=", ".join(map(repr, targets))))
     tell_unread(coverage, problems, paths)
     problems.exit_if_any()

@@ -13,6 +13,8 @@ from .packed import PackedDictionary
 
 _LONGEST_TEXT = 200  # Longer than any name of a sense.
 _MOST_VOWEL_GUESSES = 16
+# As a Japanese input method types them. A name's own letters may be full-width, so it cannot be folded.
+_NAME_MARKS = str.maketrans("（）：＃", "():#")
 _HONORIFIC = re.compile("^[おご御]")
 # What ー may stand for after each kana.
 _LONG_VOWELS = {
@@ -36,7 +38,7 @@ def search(dictionary: PackedDictionary, text: str) -> list[Entry]:
         return []
     # The name of an entry without kanji is also the reading of others.
     written = dictionary.written(text)
-    if not written and (entry := dictionary.named(text)):
+    if not written and (entry := dictionary.named(text.translate(_NAME_MARKS))):
         return [entry]
     for spelling in dict.fromkeys(_spellings(fold(text))):
         if found := _entries(dictionary, spelling):

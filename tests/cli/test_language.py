@@ -107,3 +107,7 @@ def test_wildcards_are_expanded_on_windows(write, listed_typos, monkeypatch, cap
     output = capsys.readouterr().out
     assert "a.md:1:4:" in output
     assert ("誤変換" in output) == bool(language)
+
+
+def test_a_wrong_choice_is_told_in_plain_english(newsense):
+    assert "'--typo-kind': 'x' is not one of 'conversion'," in newsense("check", "--typo-kind", "x").stderr

@@ -113,3 +113,10 @@ def test_a_typo_is_not_marked_as_a_new_sense(newsense):
     lines = newsense("senses", "-", "--new-sense-threshold", "0", stdin=text).stdout.splitlines()
     is_marked = {line.split()[1]: bool(re.search(r"new \S+\*", line)) for line in lines}
     assert (is_marked["雨"], is_marked["意外"], is_marked["停止"]) == (True, False, True)
+
+
+def test_a_target_without_uses_is_named():
+    result = senses("-", "--target", "空港,時間")
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert result.stderr == "warning: found no use of '空港,時間'\n"
+    assert senses("-", "--target", "時間").stderr == ""

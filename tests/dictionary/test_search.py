@@ -67,3 +67,19 @@ def test_senses_are_in_todays_order_and_what_was_dropped_still_answers():
     senses = [(each["sense"], each["is_dropped"]) for each in as_values(dictionary, pin)["senses"]]
     assert senses == [("ピン#3", False), ("ピン#1", False), ("ピン#2", True)]
     assert [each.number for text in ("ピン:2#1", "ポン") for each in search(dictionary, text)] == [2, 3]
+
+
+def test_a_name_may_be_typed_with_full_width_marks():
+    assert spellings("時間（じかん）＃２") == ["時間"]
+
+
+@pytest.mark.parametrize(
+    ("text", "sense"),
+    [
+        ("油を売っていた", "油を売る(あぶらをうる)#1"),
+        ("時間(じかん)#2", "時間(じかん)#2"),
+        ("來る", "来る(くる)#1"),
+    ],
+)
+def test_info_finds_what_lookup_finds(newsense, text, sense):
+    assert f"  {sense}  " in newsense("info", text).stdout
