@@ -1,6 +1,7 @@
 """What a model knows, in general and of one word, as plain values."""
 
 from collections import Counter
+from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -42,16 +43,21 @@ def model_facts(model: Model) -> dict[str, Any]:
 
 def word_facts(model: Model, written: str) -> dict[str, Any]:
     taught = _taught(model)
-    word = plain(written) if any(each["word"] == plain(written) for each in taught) else norm_of(written)
+    taught_words = {each["word"] for each in taught}
+    word = plain(written) if plain(written) in taught_words else norm_of(written)
     contexts = model.contexts(tokenize([word]))
     reading = read(model, contexts)
     is_whole = reading.is_entry & (reading.units.start == 0) & (reading.units.end == len(word))
     options = reading.choices.options
     keys = model.senses.inventory.keys[options.sense[is_whole[options.use]]]
-    named = (
-        model.dictionary.described(entry_of(key), number_of(key)) for key in keys.tolist() if number_of(key)
-    )
-    senses = [{"sense": each.name, "gloss": each.gloss} for each in named] or _looked_up(model, written)
+    numbers = [(entry_of(key), number_of(key)) for key in keys.tolist() if number_of(key)]
+    # What the tokenizer does not read as one entry is found as `lookup` finds it.
+    if not (numbers or word in taught_words) and (entries := search(model.dictionary, written)):
+        numbers = [(entry.number, number) for entry in entries for number in entry.current_senses]
+        word = norm_of(entries[0].headword(1).text)
+    senses = [
+        {"sense": each.name, "gloss": each.gloss} for each in starmap(model.dictionary.described, numbers)
+    ]
     facts = {
         "word": word,
         "senses": senses,
@@ -65,16 +71,6 @@ def word_facts(model: Model, written: str) -> dict[str, Any]:
         message = _("The model does not know {word}. Give one word, in its dictionary form.")
         raise InputError(message.format(word=repr(written)))
     return facts
-
-
-def _looked_up(model: Model, written: str) -> list[dict[str, str]]:
-    """As `lookup` finds them, for what the tokenizer does not read as one entry."""
-    named = (
-        model.dictionary.described(entry.number, number)
-        for entry in search(model.dictionary, written)
-        for number in entry.current_senses
-    )
-    return [{"sense": each.name, "gloss": each.gloss} for each in named]
 
 
 def _taught(model: Model) -> list[dict[str, Any]]:

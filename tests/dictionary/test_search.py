@@ -83,3 +83,10 @@ def test_a_name_may_be_typed_with_full_width_marks():
 )
 def test_info_finds_what_lookup_finds(newsense, text, sense):
     assert f"  {sense}  " in newsense("info", text).stdout
+
+
+def test_info_on_a_senses_name_tells_of_its_word(newsense):
+    assert (
+        newsense("info", "時間(じかん)#2").stdout.splitlines()[-2:]
+        == newsense("info", "時間").stdout.splitlines()[-2:]
+    )
