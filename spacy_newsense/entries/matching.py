@@ -205,6 +205,9 @@ def _plausible(matches: Matches, text: Morphemes, table: EntryTable) -> Matches:
     # What only looks like a potential is none if the dictionary lists it: 売り切れる is not 売り切る.
     is_guess = (matches.ways & ~_AS_POTENTIAL == 0) & ~text.has(Role.POTENTIAL)[matches.last]
     is_barred |= is_guess & (np.bincount(span, ~is_guess)[span] > 0)
+    # Words that are an entry as they stand are no other entry with a gap: 手も足も出ない is not 手が出ない.
+    has_exact = np.bincount(span, is_written & (matches.departure == 0))[span] > 0
+    is_barred |= has_exact & (matches.gap_end > matches.gap_start)
     longer = (matches.first < matches.last).nonzero()[0]
     phrases = chosen(matches, longer)
     listed = table.listed(phrases.row)
