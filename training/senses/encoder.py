@@ -34,7 +34,7 @@ from .sample import Sample
 STEPS = 7000
 _EMBEDDED, _HIDDEN, _DIMENSIONS = 64, 320, 128
 _ENTRIES, _USES_AN_ENTRY = 220, 3  # In a batch of raw uses.
-_WORDS, _USES_A_WORD = 10, 24  # In a batch of labelled ones.
+_WORDS, _USES_A_WORD = 18, 24  # In a batch of labelled ones.
 _RATE, _SPARSE_RATE, _DECAY, _DROPOUT = 2e-3, 4e-3, 0.05, 0.1
 _SHARPNESS = 14
 _SMALL, _SAME = 0.3, 1.0
