@@ -45,7 +45,7 @@ def read_sentences(path: Path = SENTENCES) -> list[Case]:
 
 
 def read_verdicts(path: Path = VERDICTS) -> dict[Place, str]:
-    """Each is `new`, `ordinary` or `doubtful`."""
+    """Each is `new`, `ordinary` or `doubtful`, or `marked` for a new use that was found by reading."""
     with path.open(encoding="utf-8", newline="") as lines:
         return {
             (row["source"], row["document"], int(row["paragraph"]), int(row["start"])): row["verdict"]

@@ -74,7 +74,7 @@ def examples_of(paragraphs: Sequence[Paragraph], uses: Scored, verdicts: dict[Pl
     given = verdicts_on(paragraphs, uses, verdicts)
     is_drawn = np.arange(len(given)) % _ONE_IN == 0
     weights = np.select([given == "", given == "doubtful"], [is_drawn * UNJUDGED_WEIGHT * _ONE_IN, 0.5], 1)
-    return Examples(uses.features, given == "new", weights)
+    return Examples(uses.features, np.isin(given, ["new", "marked"]), weights)
 
 
 def fitted(blank: NoveltyModel, running: list[Examples], written: Examples, hidden: Examples) -> NoveltyModel:
