@@ -43,7 +43,7 @@ def test_the_underline_follows_display_width(before, width):
     "render",
     [
         lambda each: terminal.finding_block(each, PLAIN).replace("\n  ", "").strip(),
-        lambda each: terminal.sentence_block(each, PLAIN).replace("\n  ", ""),
+        lambda each: terminal.sentence_block(each, (each.place.path,) * 3, PLAIN).replace("\n  ", ""),
         json_lines.finding_line,
         github.command,
         lambda each: sarif.log([each], [each.place.path], [each.place.path]),
