@@ -40,6 +40,7 @@ class Marked(NamedTuple):
     marked_odds: Floats  # and the same as log odds, from 0 up.
     marked_lead: Floats  # By how much it is nearer to their uses than to the known ones.
     usual_chance: Floats  # That it takes one which is among the word's usual senses, and so hardly new.
+    familiar_chance: Floats  # That it takes one which a reader would hardly notice.
     unlisted_chance: Floats  # That it takes one which JMdict lacks.
     slang_chance: Floats  # That it takes a sense which JMdict calls slang or colloquial,
     marked_slang_chance: Floats  # one that is marked as well,
@@ -139,6 +140,7 @@ def marked_of(senses: SenseModel, choices: Choices, phrases: Ints) -> Marked:
         marked_odds=np.log((chance / _LEAST_CHANCE + 1) / (1 - chance * _SUREST)),
         marked_lead=(marked - ordinary) * has_marked,
         usual_chance=choices.chance(is_marked * np.sqrt(shares)),
+        familiar_chance=choices.chance(inventory.are(Register.FAMILIAR, options.sense)),
         unlisted_chance=choices.chance(~is_listed(inventory.keys[options.sense])),
         marked_slang_chance=choices.chance(is_slang & is_marked),
         **other_chances,

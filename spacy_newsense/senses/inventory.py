@@ -23,6 +23,7 @@ class Register(IntFlag):
     OFFENSIVE = auto()
     FUNCTION_WORD = auto()
     DESCRIBED = auto()  # The model has a vector for it. The rarest words have none.
+    FAMILIAR = auto()  # MARKED, but a reader would hardly notice it: an official term, or old slang.
 
 
 class Options(NamedTuple):

@@ -27,6 +27,8 @@ from .labels import Paragraph, Place, read_sentences, read_verdicts, tuning_text
 # Every use that any version of the judge ranked high has a verdict, so the rest are nearly all ordinary.
 UNJUDGED_WEIGHT = 0.5
 WRITTEN_WEIGHT = 0.1
+# Flags that were judged real are mostly what the judge finds already. What reading found is what it misses.
+MARKED_WEIGHT = 3
 _ONE_IN = 4  # Of the unjudged uses is enough.
 _QUANTILES = 1 - np.geomspace(1, 2e-5, 200)
 
@@ -73,7 +75,11 @@ def examples_of(paragraphs: Sequence[Paragraph], uses: Scored, verdicts: dict[Pl
     """A doubtful flag counts as a wrong one, at half the weight."""
     given = verdicts_on(paragraphs, uses, verdicts)
     is_drawn = np.arange(len(given)) % _ONE_IN == 0
-    weights = np.select([given == "", given == "doubtful"], [is_drawn * UNJUDGED_WEIGHT * _ONE_IN, 0.5], 1)
+    weights = np.select(
+        [given == "", given == "doubtful", given == "marked"],
+        [is_drawn * UNJUDGED_WEIGHT * _ONE_IN, 0.5, MARKED_WEIGHT],
+        1,
+    )
     return Examples(uses.features, np.isin(given, ["new", "marked"]), weights)
 
 

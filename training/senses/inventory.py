@@ -81,7 +81,8 @@ def _register(sense: Sense | None, written: WrittenSense | None) -> int:
     is_slang = not SLANG.isdisjoint(misc)
     is_judged = written is not None and bool(written.labels)
     flags = {
-        Register.MARKED: written.is_marked if written and is_judged else is_slang,
+        Register.MARKED: written.kind != "ordinary" if written and is_judged else is_slang,
+        Register.FAMILIAR: written is not None and written.kind == "familiar",
         Register.WRITTEN: is_judged,
         Register.SLANG: is_slang or "col" in misc,
         Register.FIELD: bool(fields),

@@ -25,7 +25,7 @@ from .labels.written import written_senses
 from .sample import MOST_LABELS, Reader, Sample
 
 _MOST_TAGS = 40  # Of a sense. Tatoeba's sentences are alike, and a few senses have thousands.
-_HELD_OUT = 6  # One real use in so many is not learnt from, but weighs the evidence.
+_HELD_OUT = 12  # One real use in so many is not learnt from, but weighs the evidence.
 _TEXTS_AT_ONCE = 10_000
 _MARGIN = 120  # Characters on each side of a real use. No feature reaches further.
 

@@ -14,7 +14,7 @@ from .sample import Encoded
 
 _USES_AT_ONCE = 20_000
 _LEAST_CHANCE = 0.02
-MOST_WEIGHT = 8  # A sense's raw uses together count as at most so many labelled ones.
+MOST_WEIGHT = 30  # A sense's raw uses together count as at most so many labelled ones.
 SHARE_USES = 80  # A written or guessed share counts as so many raw uses.
 
 

@@ -25,7 +25,7 @@ from .self_training import Guesses, guess, with_shares
 from .weigh import START, weighed
 
 MOST_RAW_USES = 150  # Of an entry.
-MOST_KEPT = 16  # Of a sense's labelled uses. The rest only count towards its centre.
+MOST_KEPT = 12  # Of a sense's labelled uses. The rest only count towards its centre.
 _SURE = 0.85  # The chance from which a raw use may be kept.
 RAW_KEPT = 0.3  # An entry keeps so many raw uses, times the root of its frequency,
 _LEAST_RAW_KEPT, _MOST_RAW_KEPT = 3, 10  # but none if that gives fewer than the first.

@@ -31,7 +31,9 @@ def rows():
 
 
 def test_each_written_line_has_a_name_a_kind_and_a_share(rows):
-    pattern = re.compile(r"\S+#((0|4[89]|[56]\d) \S.*|[1-9]|[1-3]\d)\t(ordinary|marked)\t(100|\d\d?(\.\d+)?)")
+    pattern = re.compile(
+        r"\S+#((0|4[89]|[56]\d) \S.*|[1-9]|[1-3]\d)\t(ordinary|marked|familiar)\t(100|\d\d?(\.\d+)?)"
+    )
     assert len(rows) > 5000
     assert [row for row in rows if not pattern.fullmatch("\t".join(row[:3]))] == []
 

@@ -12,7 +12,7 @@ TABLES = Path(__file__).parent / "written"
 class WrittenSense(NamedTuple):
     key: int
     spellings: tuple[str, ...]  # Of the word whose uses `share` divides, the commonest first.
-    is_marked: bool
+    kind: str  # ordinary, marked or familiar
     share: float  # In percent.
     labels: list[Label]
     gloss: str = ""  # Of a sense that JMdict lacks.
@@ -30,7 +30,7 @@ def written_senses(names: SenseNames, folder: Path = TABLES) -> Iterator[Written
             name, _, gloss = name.partition(" ")
             if key := names.key_of(name):
                 labels = [Label(*unmarked(each), (key,)) for each in sentences]
-                yield WrittenSense(key, spellings, kind == "marked", float(share), labels, gloss)
+                yield WrittenSense(key, spellings, kind, float(share), labels, gloss)
 
 
 def unmarked(sentence: str) -> tuple[str, int, int]:
